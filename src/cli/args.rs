@@ -1,0 +1,91 @@
+//! Flags that many commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, ValueHint};
+
+use crate::search::Budget;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    /// The answer in words, with a picture where it fits
+    Human,
+    /// One bare line a level, as the original problem prints it
+    Answer,
+    /// One object a level, a line each
+    Json,
+}
+
+/// Which levels to work on, and how to report them.
+#[derive(Args, Debug)]
+pub(super) struct PackArgs {
+    /// The levels; standard input if this is missing or `-`
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub(super) file: Option<PathBuf>,
+
+    /// How to print the results
+    #[arg(long, short, value_enum, ignore_case = true, default_value_t = Format::Human)]
+    pub(super) format: Format,
+
+    /// Only this level, counted from 1
+    #[arg(long, short, value_name = "N")]
+    pub(super) level: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Limits")]
+pub(super) struct Limits {
+    /// Stop each level's search after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    pub(super) timeout: Option<Duration>,
+
+    /// Stop each level's search once it has reached more states than this
+    #[arg(long, value_name = "N")]
+    max_states: Option<u64>,
+
+    /// Keep the whole process under this much memory
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_size)]
+    max_memory: usize,
+
+    /// Use this many cores [default: all]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Limits {
+    /// Time and states. Memory is shared out by whoever runs the searches.
+    pub(super) fn budget(&self) -> Budget {
+        let budget = Budget::default().max_states(self.max_states.unwrap_or(u64::MAX));
+        self.timeout.into_iter().fold(budget, Budget::timeout)
+    }
+
+    /// The memory for levels and searches, after the program's own code and buffers.
+    pub(super) fn memory(&self) -> usize {
+        const PROGRAM: usize = 8 << 20;
+        self.max_memory - PROGRAM.min(self.max_memory / 4 * 3)
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        const MOST: usize = 256;
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, usize::from)
+            .min(MOST)
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("give a number of seconds, such as 10 or 0.5")
+}
+
+fn parse_size(text: &str) -> Result<usize, &'static str> {
+    let bytes = parse_size::parse_size(text).map_err(|_| "give a size, such as 512MiB or 4GB")?;
+    Ok(usize::try_from(bytes).unwrap_or(usize::MAX))
+}

@@ -1,0 +1,64 @@
+//! A file, or standard input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use super::report::{Failure, Report, printable};
+
+pub(super) struct Input {
+    /// What messages call it.
+    pub(super) name: String,
+    /// Its size, if it is a regular file, which never keeps a reader waiting.
+    pub(super) length: Option<u64>,
+    pub(super) reader: Box<dyn Read + Send>,
+}
+
+impl Input {
+    pub(super) fn is_stdin(path: Option<&Path>) -> bool {
+        path.is_none_or(|path| path == Path::new("-"))
+    }
+
+    pub(super) fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|_| !Self::is_stdin(path)) else {
+            if io::stdin().is_terminal() {
+                let mut hint = Report::default();
+                hint.remark(format_args!("Reading from the keyboard; Ctrl-D ends the input."));
+                hint.print(false)?;
+            }
+            return Ok(Self {
+                name: "<stdin>".to_owned(),
+                length: None,
+                reader: Box::new(io::stdin()),
+            });
+        };
+        let name = printable(&path.to_string_lossy());
+        let unreadable = |error| Failure::new(format!("cannot read {name}: {error}"));
+        let file = File::open(path).map_err(unreadable)?;
+        let metadata = file.metadata().map_err(unreadable)?;
+        if metadata.is_dir() {
+            return Err(Failure::new(format!("{name} is a folder; name a file in it")));
+        }
+        Ok(Self {
+            name,
+            length: metadata.is_file().then_some(metadata.len()),
+            reader: Box::new(file),
+        })
+    }
+
+    /// All of a text of at most `limit` bytes.
+    pub(super) fn read_text(self, limit: u64) -> Result<String, Failure> {
+        let mut text = String::new();
+        let decoded =
+            encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(self.reader);
+        match decoded.take(limit + 1).read_to_string(&mut text) {
+            Ok(length) if length as u64 <= limit => Ok(text),
+            Ok(_) => Err(Failure::new(format!(
+                "{} is longer than {} MiB, which is the limit",
+                self.name,
+                limit >> 20
+            ))),
+            Err(error) => Err(Failure::new(format!("cannot read {}: {error}", self.name))),
+        }
+    }
+}

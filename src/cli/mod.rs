@@ -1,0 +1,98 @@
+//! The `kletka` program: arguments in, reports out. It is no part of the library's API, and
+//! the only code that prints.
+
+mod args;
+mod input;
+mod pipeline;
+mod progress;
+mod puzzle;
+mod report;
+mod solve;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use clap_complete::Shell;
+
+use crate::design::Puzzle;
+use crate::puzzles::{Visitor, visit_all};
+use report::{Exit, Failure, Report};
+
+const GUIDE: &str = "\
+An answer is a shortest solution, a proof that there is none, or \"stopped, and
+it takes at least N\".
+
+Examples:
+  kletka golf solve levels/golf/example.txt
+  echo 'e2 e3 0 8 1 2 1 1' | kletka cube solve --format answer
+  kletka golf --help
+
+Exit codes:
+  0  answered; \"unsolvable\" is an answer     2  bad input or usage
+  1  the moves or the level have a fault     3  stopped by a limit";
+
+/// A subcommand, and the code that runs it.
+struct Tool {
+    command: Command,
+    run: fn(&ArgMatches) -> Result<Exit, Failure>,
+}
+
+impl Visitor for Vec<Tool> {
+    fn visit<P: Puzzle>(&mut self) {
+        self.push(Tool { command: puzzle::command::<P>(), run: puzzle::run::<P> });
+    }
+}
+
+fn tools() -> Vec<Tool> {
+    let mut tools = Vec::new();
+    visit_all(&mut tools);
+    let completions = Command::new("completions")
+        .about("Print a completion script for a shell")
+        .after_help("Example:\n  source <(kletka completions bash)")
+        .arg(Arg::new("SHELL").required(true).value_parser(value_parser!(Shell)));
+    tools.push(Tool { command: completions, run: print_completions });
+    tools
+}
+
+fn root(subcommands: impl IntoIterator<Item = Command>) -> Command {
+    Command::new("kletka")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .after_help(GUIDE)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(subcommands)
+}
+
+fn print_completions(matches: &ArgMatches) -> Result<Exit, Failure> {
+    let shell = *matches.get_one::<Shell>("SHELL").expect("it is required");
+    let mut script = Vec::new();
+    let mut command = root(tools().into_iter().map(|tool| tool.command));
+    clap_complete::generate(shell, &mut command, "kletka", &mut script);
+    Report::of(String::from_utf8_lossy(&script).into_owned()).print(false)
+}
+
+/// Runs the program on the process's arguments and standard streams.
+pub fn main() -> ExitCode {
+    let (commands, runners): (Vec<_>, Vec<_>) = tools()
+        .into_iter()
+        .map(|Tool { command, run }| {
+            let name = command.get_name().to_owned();
+            (command, (name, run))
+        })
+        .unzip();
+    let result = match root(commands).try_get_matches() {
+        Ok(matches) => {
+            let (name, matches) = matches.subcommand().expect("one is required");
+            let (_, run) = runners.iter().find(|(known, _)| known == name).expect("it was parsed");
+            run(matches)
+        }
+        Err(usage) => {
+            // Help that cannot be printed has no one to complain to.
+            let _ = usage.print();
+            Ok(if usage.use_stderr() { Exit::BadInput } else { Exit::Answered })
+        }
+    };
+    result.unwrap_or_else(Failure::announce).into()
+}

@@ -1,0 +1,152 @@
+//! Text on its way to standard output and standard error, and the exit code that goes with it.
+
+use std::fmt::{self, Write as _};
+use std::io::{self, Write as _};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::grid::ReadError;
+
+pub(super) const STRONG: Style = Style::new().bold();
+pub(super) const FAINT: Style = Style::new().dimmed();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(super) const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
+
+/// In rising order of precedence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    #[default]
+    Answered,
+    Stopped,
+    Fault,
+    BadInput,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Answered => 0,
+            Exit::Fault => 1,
+            Exit::BadInput => 2,
+            Exit::Stopped => 3,
+        })
+    }
+}
+
+/// What ends a command early.
+#[derive(Debug)]
+pub(super) enum Failure {
+    Message(String),
+    /// The reader of our output has all that it wants.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(super) fn new(message: impl fmt::Display) -> Self {
+        Self::Message(message.to_string())
+    }
+
+    pub(super) fn announce(self) -> Exit {
+        let Self::Message(message) = self else { return Exit::Answered };
+        let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
+        Exit::BadInput
+    }
+}
+
+/// Output that is put together first and printed later, in its turn.
+#[derive(Debug, Default)]
+pub(super) struct Report {
+    out: Vec<u8>,
+    /// Messages for standard error, each with the length of `out` when it arose.
+    remarks: Vec<(usize, String)>,
+    exit: Exit,
+}
+
+impl fmt::Write for Report {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.out.extend_from_slice(text.as_bytes());
+        Ok(())
+    }
+}
+
+impl Report {
+    pub(super) fn of(text: String) -> Self {
+        Self { out: text.into_bytes(), ..Self::default() }
+    }
+
+    /// Adds a line of output.
+    pub(super) fn line(&mut self, line: fmt::Arguments) {
+        let _ = self.write_fmt(line);
+        self.out.push(b'\n');
+    }
+
+    /// Adds a line of JSON.
+    pub(super) fn json(&mut self, value: &impl Serialize) {
+        serde_json::to_writer(&mut self.out, value).expect("our values have string keys");
+        self.out.push(b'\n');
+    }
+
+    /// Adds a line for standard error.
+    pub(super) fn remark(&mut self, line: fmt::Arguments) {
+        self.remarks.push((self.out.len(), format!("{line}\n")));
+    }
+
+    /// Adds an error in a file, in the form that editors can jump to.
+    pub(super) fn read_error(&mut self, file: &str, error: &ReadError) {
+        let (line, column) = (error.line(), error.column());
+        self.remark(format_args!(
+            "{STRONG}{file}:{line}:{column}:{STRONG:#} {BAD}error:{BAD:#} {}\n  {STRONG}help:{STRONG:#} {}",
+            error.cause(),
+            error.remedy(),
+        ));
+        self.exit_with(Exit::BadInput);
+    }
+
+    pub(super) fn exit_with(&mut self, exit: Exit) {
+        self.exit = self.exit.max(exit);
+    }
+
+    /// Prints it all. If the output is `styled`, its colours go only where they are wanted.
+    pub(super) fn print(self, styled: bool) -> Result<Exit, Failure> {
+        let print = |bytes: &[u8]| match styled {
+            true => anstream::stdout().write_all(bytes),
+            false => io::stdout().write_all(bytes),
+        };
+        let print_all = || {
+            let mut printed = 0;
+            for (place, remark) in &self.remarks {
+                print(&self.out[printed..*place])?;
+                printed = *place;
+                let _ = anstream::stderr().write_all(remark.as_bytes());
+            }
+            print(&self.out[printed..])?;
+            io::stdout().flush()
+        };
+        match print_all() {
+            Ok(()) => Ok(self.exit),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Failure::ClosedPipe),
+            Err(error) => Err(Failure::new(format!("cannot write the output: {error}"))),
+        }
+    }
+}
+
+/// A user's text with nothing in it that a terminal would obey.
+pub(super) fn printable(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| {
+            if c == '\t' {
+                ' '
+            } else if steers(c) {
+                '\u{fffd}'
+            } else {
+                c
+            }
+        })
+        .collect()
+}

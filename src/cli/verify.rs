@@ -1,0 +1,176 @@
+//! `verify`.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, ValueHint};
+use serde::Serialize;
+
+use super::args::{Format, PackArgs};
+use super::input::Input;
+use super::pipeline::Verb;
+use super::puzzle::{Head, Presentation, Stop, flag_of, status, write_heading, write_invalid};
+use super::report::{BAD, Exit, Failure, GOOD, Report, UNSURE};
+use crate::design::{Illegal, MovesError, Puzzle, Verification};
+use crate::grid::Entry;
+use crate::search::{Budget, Limit, Verdict};
+
+const MAX_MOVES_FILE: u64 = 256 << 20;
+
+#[derive(Args, Debug)]
+#[command(group(ArgGroup::new("attempt").required(true)))]
+pub(super) struct VerifyArgs {
+    /// The moves: letters, each with an optional count, as in RRRU or R3U
+    #[arg(long, short, group = "attempt")]
+    moves: Option<String>,
+
+    /// Read the moves from a file, or from standard input with `-`
+    #[arg(long, value_name = "FILE", group = "attempt", value_hint = ValueHint::FilePath)]
+    moves_file: Option<PathBuf>,
+
+    /// Fail unless the moves are a shortest solution
+    #[arg(long)]
+    optimal: bool,
+}
+
+pub(super) struct Verify {
+    moves: String,
+    must_be_optimal: bool,
+    style: Presentation,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    head: Head<'a>,
+    wins: bool,
+    cost: u128,
+    optimal: Option<bool>,
+    shortest: Option<u128>,
+    #[serde(flatten)]
+    stop: Option<Stop>,
+    illegal: Option<IllegalJson<'a>>,
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct IllegalJson<'a> {
+    number: u128,
+    #[serde(rename = "move")]
+    step: &'a str,
+    reason: &'a str,
+}
+
+impl Verify {
+    pub(super) fn new(
+        own: VerifyArgs,
+        pack: &PackArgs,
+        style: Presentation,
+    ) -> Result<Self, Failure> {
+        let file = own.moves_file.as_deref();
+        let moves = match own.moves {
+            Some(moves) => moves,
+            None if Input::is_stdin(file) && Input::is_stdin(pack.file.as_deref()) => {
+                return Err(Failure::new(
+                    "the level and the moves cannot both come from standard input",
+                ));
+            }
+            None => Input::open(file)?.read_text(MAX_MOVES_FILE)?,
+        };
+        Ok(Self { moves, must_be_optimal: own.optimal, style })
+    }
+
+    fn exit(&self, found: &Verification) -> Exit {
+        match found.optimal() {
+            _ if !found.wins => Exit::Fault,
+            Some(false) if self.must_be_optimal => Exit::Fault,
+            None if self.must_be_optimal => Exit::Stopped,
+            _ => Exit::Answered,
+        }
+    }
+}
+
+impl<P: Puzzle> Verb<P> for Verify {
+    type Finding = Result<Verification, MovesError>;
+
+    fn run(&self, level: &P, budget: &Budget) -> Self::Finding {
+        level.verify(&self.moves, budget)
+    }
+
+    fn stopped_by(finding: &Self::Finding) -> Option<Limit> {
+        finding.as_ref().ok()?.shortest.stopped_by()
+    }
+
+    fn write(&self, entry: &Entry<P>, level: &P, finding: Self::Finding, report: &mut Report) {
+        let found = match finding {
+            Ok(found) => found,
+            Err(error) => {
+                write_invalid(entry, &error.to_string(), None, self.style.format, report);
+                return report.remark(format_args!("{BAD}error:{BAD:#} {error}"));
+            }
+        };
+        let exit = self.exit(&found);
+        report.exit_with(exit);
+        match self.style.format {
+            Format::Answer if exit == Exit::Stopped => report.line(format_args!("?")),
+            Format::Answer => report.line(format_args!("{}", exit == Exit::Answered)),
+            Format::Json => report.json(&Json {
+                head: Head::new(entry, status(&found.shortest)),
+                wins: found.wins,
+                cost: found.cost,
+                optimal: found.optimal(),
+                shortest: found.shortest.cost(),
+                stop: Stop::of(&found.shortest),
+                illegal: found.illegal.as_ref().map(|Illegal { number, step, reason }| {
+                    IllegalJson { number: *number, step, reason }
+                }),
+                reason: why_not_a_win(&found),
+            }),
+            Format::Human => {
+                write_heading(entry, report);
+                self.style.draw(level, &found.route, !found.wins, report);
+                write_in_words(level, &found, report);
+            }
+        }
+    }
+}
+
+fn why_not_a_win(found: &Verification) -> Option<String> {
+    match (&found.illegal, found.claimed_cost) {
+        _ if found.wins => None,
+        (Some(Illegal { number, step, reason }), _) => {
+            Some(format!("move {number} ({step}) is illegal: {reason}"))
+        }
+        (_, Some(claim)) if claim != found.cost => {
+            Some(format!("the route costs {}, not {claim} as claimed", found.cost))
+        }
+        _ => Some("every move is legal, but the level is not won after the last".to_owned()),
+    }
+}
+
+fn write_in_words<P: Puzzle>(level: &P, found: &Verification, report: &mut Report) {
+    match why_not_a_win(found) {
+        Some(reason) => report.line(format_args!("{BAD}Does not win:{BAD:#} {reason}.")),
+        None => {
+            report.line(format_args!("{GOOD}Wins:{GOOD:#} {}.", level.cost_in_words(found.cost)))
+        }
+    }
+    match found.shortest {
+        _ if found.optimal() == Some(true) => {
+            report.line(format_args!("{GOOD}Optimal:{GOOD:#} no solution does better."))
+        }
+        Verdict::Solved { cost, .. } => {
+            let label = if found.wins {
+                format!("{UNSURE}Not optimal:{UNSURE:#} the")
+            } else {
+                "The".to_owned()
+            };
+            report.line(format_args!("{label} best solution takes {}.", level.cost_in_words(cost)));
+        }
+        Verdict::Unsolvable => report.line(format_args!("The level is unsolvable.")),
+        Verdict::Stopped { at_least, by } => report.line(format_args!(
+            "{UNSURE}Stopped{UNSURE:#} by --{}: the best solution takes at least {}.",
+            flag_of(by),
+            level.cost_in_words(at_least),
+        )),
+    }
+}

@@ -1,0 +1,107 @@
+//! What a puzzle must say about itself to get every verb.
+
+use std::fmt::{self, Debug, Display};
+use std::hash::Hash;
+
+use super::{Answer, Attempt, Move, MovesError, Route, search_plainly};
+use crate::grid::{Cell, Readable};
+use crate::scene::Scene;
+use crate::search::{Budget, Verdict};
+
+/// A puzzle's name and help.
+pub(crate) struct Info {
+    /// Its subcommand.
+    pub(crate) name: &'static str,
+    /// One line.
+    pub(crate) about: &'static str,
+    /// Its rules and format in brief, with examples.
+    pub(crate) guide: &'static str,
+}
+
+/// Whether a caller will look at the moves of a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Want {
+    /// The route of the answer may be left empty.
+    Cost,
+    Moves,
+}
+
+/// A checked level, with its rules in their plainest form.
+///
+/// The rules alone give `solve` and `verify`. A puzzle may then replace [`search`](Self::search)
+/// with something faster, and the contract suite holds the two equal.
+pub(crate) trait Game:
+    Readable + Display + Debug + PartialEq + Send + Sync + 'static
+{
+    const INFO: Info;
+
+    /// The moves that [`play`](Self::play) is given.
+    const MOVES: &'static [Move] = &Move::DIRECTIONS;
+
+    /// Everything that changes in play.
+    type Position: Clone + Eq + Hash;
+
+    /// Why a move is illegal, as a clause. Searches make many, so it is only put into words
+    /// when shown.
+    type Fault: Display;
+
+    fn start(&self) -> Self::Position;
+
+    /// The position after a move, and the move's cost. A move that changes nothing is a fault.
+    fn play(&self, from: &Self::Position, step: Move)
+    -> Result<(Self::Position, u32), Self::Fault>;
+
+    fn is_won(&self, position: &Self::Position) -> bool;
+
+    /// `None` if a solution costs its number of moves. Otherwise what it costs before any move.
+    fn opening_cost(&self) -> Option<u32> {
+        None
+    }
+
+    /// Whether an attempt may pass through a win and go on, as some judges allow.
+    fn plays_on_after_win(&self) -> bool {
+        false
+    }
+
+    fn search(&self, _want: Want, budget: &Budget) -> Answer {
+        search_plainly(self, budget)
+    }
+
+    /// Reads what a player says they did.
+    fn read_attempt(&self, moves: &str) -> Result<Attempt, MovesError> {
+        moves.parse().map(Attempt::new)
+    }
+
+    /// The bytes that the level holds on the heap.
+    fn memory(&self) -> usize;
+
+    /// Columns and rows of [`scene`](Self::scene).
+    fn size(&self) -> (usize, usize);
+
+    /// The level as it starts.
+    fn scene(&self) -> Scene;
+
+    /// Where the player is in the scene.
+    fn cell(&self, position: &Self::Position) -> Cell;
+
+    /// A cost with its unit: `8 strokes`.
+    fn cost_in_words(&self, cost: u128) -> String;
+
+    /// A legal route as people would write it for this level.
+    fn route_in_words(&self, route: &Route) -> String {
+        route.to_string()
+    }
+
+    /// Writes the answer of a finished search as the original problem prints it.
+    fn write_answer(&self, answer: &Answer, out: &mut dyn fmt::Write) -> fmt::Result {
+        match answer.verdict {
+            Verdict::Solved { cost, .. } => write!(out, "{cost}"),
+            _ => out.write_str("-1"),
+        }
+    }
+}
+
+/// A count with its noun: `1 roll`, `2 rolls`.
+pub(crate) fn counted(count: u128, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,72 @@
+//! What can be asked of a level, written once for every puzzle.
+
+mod answer;
+mod game;
+mod plain;
+mod route;
+mod verify;
+
+pub use answer::Answer;
+pub(crate) use game::{Game, Info, Want, counted};
+pub(crate) use plain::search_plainly;
+pub use route::{Move, MovesError, Route};
+pub(crate) use verify::{Attempt, replay};
+pub use verify::{Illegal, Verification};
+
+use crate::search::{Budget, Verdict};
+
+/// A level of one of the built-in [`puzzles`](crate::puzzles). The trait is sealed.
+///
+/// A level is read with [`str::parse`] or from a [`Pack`](crate::grid::Pack), and prints as
+/// text that reads back the same.
+#[expect(private_bounds, reason = "how a puzzle is written is no part of the public API")]
+pub trait Puzzle: Game {
+    /// Finds a shortest solution, or proves that there is none.
+    fn solve(&self, budget: &Budget) -> Answer {
+        self.search(Want::Moves, budget)
+    }
+
+    /// As [`solve`](Self::solve), without the moves, which takes less time and memory.
+    fn cost(&self, budget: &Budget) -> Verdict<(), u128> {
+        self.search(Want::Cost, budget).verdict.map(drop)
+    }
+
+    /// Plays some moves, and compares them with a shortest solution.
+    ///
+    /// Moves are letters in either case, each with an optional count: `RRRU` or `R3 U`.
+    ///
+    /// ```
+    /// use kletka::design::Puzzle;
+    /// use kletka::puzzles::golf::Course;
+    /// use kletka::search::Budget;
+    ///
+    /// let course: Course = "####\n# @#\n#o~#\n####".parse().unwrap();
+    /// let wet = course.verify("D", &Budget::default())?;
+    /// assert_eq!(wet.illegal.unwrap().reason, "the ball would slide into the water at 2,2");
+    /// # Ok::<(), kletka::design::MovesError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `moves` cannot be read as moves. An illegal move is no error, but a finding.
+    fn verify(&self, moves: &str, budget: &Budget) -> Result<Verification, MovesError> {
+        verify::verify(self, moves, budget)
+    }
+}
+
+/// Makes a [`Game`] a public [`Puzzle`] that parses from a string.
+macro_rules! publish {
+    ($level:ty) => {
+        impl $crate::design::Puzzle for $level {}
+
+        impl std::str::FromStr for $level {
+            type Err = $crate::grid::ReadError;
+
+            /// Reads a text that holds exactly one level.
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                $crate::grid::Pack::single(text)
+            }
+        }
+    };
+}
+pub(crate) use publish;

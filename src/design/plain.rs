@@ -1,0 +1,40 @@
+//! The general search over a puzzle's plain rules.
+
+use super::{Answer, Game, Move};
+use crate::search::{Budget, Hashed, Rules, Search};
+
+/// A level as a graph.
+struct Plain<'a, G>(&'a G);
+
+impl<G: Game> Rules for Plain<'_, G> {
+    type State = G::Position;
+    type Move = Move;
+    type Store = Hashed<G::Position>;
+
+    fn start(&self) -> G::Position {
+        self.0.start()
+    }
+
+    #[inline(always)]
+    fn successors(&self, from: &G::Position, mut visit: impl FnMut(Move, &G::Position, u32)) {
+        for &step in G::MOVES {
+            if let Ok((to, cost)) = self.0.play(from, step) {
+                visit(step, &to, cost);
+            }
+        }
+    }
+
+    fn is_win(&self, position: &G::Position) -> bool {
+        self.0.is_won(position)
+    }
+}
+
+/// Solves a level with nothing but [`Game::play`].
+pub(crate) fn search_plainly<G: Game>(level: &G, budget: &Budget) -> Answer {
+    let Some(opening) = level.opening_cost() else {
+        return Answer::new(Search::new().bfs(&Plain(level), budget));
+    };
+    let mut outcome = Search::new().dijkstra(&Plain(level), budget);
+    outcome.verdict = outcome.verdict.map_cost(|cost| cost + u64::from(opening));
+    Answer::new(outcome)
+}

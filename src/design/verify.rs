@@ -1,0 +1,116 @@
+//! Playing a given string of moves, and judging it.
+
+use super::{Game, Move, MovesError, Route, Want};
+use crate::search::{Budget, Verdict};
+
+/// What [`Puzzle::verify`](super::Puzzle::verify) found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verification {
+    /// Whether every move is legal, the last one wins, and any cost claimed is the true one.
+    pub wins: bool,
+    /// The cost of the legal moves.
+    pub cost: u128,
+    /// The cost that came with the moves, as it does in a judge's output.
+    pub claimed_cost: Option<u128>,
+    /// The first illegal move.
+    pub illegal: Option<Illegal>,
+    /// What the search for a shortest solution found.
+    pub shortest: Verdict<(), u128>,
+    /// The moves as they were read.
+    pub(crate) route: Route,
+}
+
+impl Verification {
+    /// Whether the moves are a shortest solution, or `None` if the search stopped.
+    pub fn optimal(&self) -> Option<bool> {
+        match self.shortest {
+            Verdict::Stopped { .. } => None,
+            _ => Some(self.wins && self.shortest.cost() == Some(self.cost)),
+        }
+    }
+}
+
+/// A move that cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Illegal {
+    /// Its place among the moves, from 1.
+    pub number: u128,
+    /// The move, as text.
+    pub step: String,
+    /// Why not.
+    pub reason: String,
+}
+
+/// What a player says they did.
+pub(crate) struct Attempt {
+    pub(crate) route: Route,
+    /// What follows the route, if it is something that no move can express.
+    pub(crate) break_off: Option<Illegal>,
+    pub(crate) claimed_cost: Option<u128>,
+}
+
+impl Attempt {
+    pub(crate) fn new(route: Route) -> Self {
+        Self { route, break_off: None, claimed_cost: None }
+    }
+}
+
+/// How far a route got.
+pub(crate) struct Replay {
+    pub(crate) won: bool,
+    pub(crate) cost: u128,
+    pub(crate) illegal: Option<Illegal>,
+}
+
+/// Plays a route up to its first illegal move, showing each position, the first too, to `visit`.
+pub(crate) fn replay<G: Game>(
+    level: &G,
+    route: &Route,
+    mut visit: impl FnMut(&G::Position),
+) -> Replay {
+    let mut position = level.start();
+    let mut cost = level.opening_cost().map_or(0, u128::from);
+    visit(&position);
+    for (number, step) in (1..).zip(route.moves()) {
+        match play(level, &position, step) {
+            Ok((next, paid)) => (position, cost) = (next, cost + u128::from(paid)),
+            Err(reason) => {
+                let illegal = Illegal { number, step: step.letter().to_string(), reason };
+                return Replay { won: false, cost, illegal: Some(illegal) };
+            }
+        }
+        visit(&position);
+    }
+    Replay { won: level.is_won(&position), cost, illegal: None }
+}
+
+fn play<G: Game>(level: &G, from: &G::Position, step: Move) -> Result<(G::Position, u32), String> {
+    if level.is_won(from) && !level.plays_on_after_win() {
+        Err("the level was already won".to_owned())
+    } else if !G::MOVES.contains(&step) {
+        let letters: String = G::MOVES.iter().map(|step| step.letter()).collect();
+        Err(format!("the moves of this puzzle are {letters}"))
+    } else {
+        level.play(from, step).map_err(|fault| fault.to_string())
+    }
+}
+
+pub(super) fn verify<G: Game>(
+    level: &G,
+    moves: &str,
+    budget: &Budget,
+) -> Result<Verification, MovesError> {
+    let Attempt { route, break_off, claimed_cost } = level.read_attempt(moves)?;
+    let Replay { won, cost, illegal } = replay(level, &route, |_| {});
+    let illegal = illegal.or(break_off);
+    Ok(Verification {
+        wins: won && illegal.is_none() && claimed_cost.is_none_or(|claim| claim == cost),
+        cost,
+        claimed_cost,
+        illegal,
+        route,
+        shortest: level.search(Want::Cost, budget).verdict.map(drop),
+    })
+}

@@ -1,0 +1,32 @@
+//! Cells, directions, and the text that levels are written in.
+//!
+//! `docs/formats.md` describes that text. Reading it is the same for every puzzle:
+//! the lines above a level give its title and options, and the grid streams into two bit
+//! planes, so that the text of a large level is never held in memory.
+
+mod alphabet;
+mod cell;
+mod classify;
+mod error;
+mod header;
+mod json;
+mod layout;
+mod options;
+mod pack;
+mod planes;
+mod rows;
+mod text;
+
+pub(crate) use alphabet::{Kind, Mark};
+pub use cell::{Cell, Dir};
+pub use error::ReadError;
+pub(crate) use error::{Place, quoted};
+pub(crate) use layout::Layout;
+pub(crate) use options::{Key, Options, Shape};
+pub(crate) use pack::{Body, Format, Readable, check_idle};
+pub use pack::{Entry, Pack};
+pub(crate) use planes::Planes;
+pub(crate) use text::{Text, is_blank};
+
+/// The most cells along either side of a grid.
+pub const MAX_SIDE: usize = 32_768;

@@ -1,0 +1,38 @@
+//! An exact solver and design bench for turn-based grid puzzles.
+//!
+//! An answer is a shortest solution, a proof that there is none, or "stopped, and it takes at
+//! least N".
+//!
+//! - To search a puzzle of your own, start at [`search`].
+//! - To solve the built-in ones, parse a level from [`puzzles`] and use [`design::Puzzle`]:
+//!
+//! ```
+//! use kletka::design::Puzzle;
+//! use kletka::puzzles::golf::Course;
+//! use kletka::search::{Budget, Verdict};
+//!
+//! let course: Course = "####\n# @#\n#o~#\n####".parse()?;
+//! let Verdict::Solved { cost, moves } = course.solve(&Budget::default()).verdict else {
+//!     panic!("it takes two strokes");
+//! };
+//! assert_eq!((cost, moves.to_string().as_str()), (2, "LD"));
+//! # Ok::<(), kletka::grid::ReadError>(())
+//! ```
+//!
+//! The `cli` feature, on by default, adds the `kletka` program. Without it the library needs
+//! no terminal, file or socket.
+#![cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, unused_imports, reason = "scenes, help and wording serve the front ends")
+)]
+
+mod cpu;
+pub mod design;
+pub mod grid;
+pub mod puzzles;
+mod scene;
+pub mod search;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;

@@ -1,0 +1,5 @@
+//! The `kletka` program.
+
+fn main() -> std::process::ExitCode {
+    kletka::cli::main()
+}

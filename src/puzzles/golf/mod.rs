@@ -1,0 +1,178 @@
+//! Ice golf: get the ball into the hole in the fewest strokes.
+//!
+//! ```text
+//! ######     # wall    ~ water    . sand    space or _ ice
+//! #@  .#     @ ball    o hole
+//! #~~  #
+//! #o   #     Right, down, left.
+//! ######
+//! ```
+//!
+//! A stroke sends the ball up, down, left or right. It slides until it is before a wall, on
+//! sand or in the hole. A stroke into water is illegal. The ball's own cell is ice.
+
+mod course;
+mod slides;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod wave;
+
+use std::fmt;
+
+pub use course::Course;
+use course::Ground;
+
+use crate::design::{Answer, Game, Info, Move, Want, counted, publish};
+use crate::grid::{Cell, Dir, Planes};
+use crate::scene::{Piece, Scene, Tile};
+use crate::search::{Budget, Limit, Meter, Verdict};
+
+/// Why a stroke is illegal.
+#[derive(Debug)]
+pub(crate) enum Fault {
+    Blocked { by: &'static str, ball: Cell },
+    Water(Option<Cell>),
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Blocked { by, ball } => {
+                write!(f, "the ball at {ball} is against {by} and would not move")
+            }
+            Self::Water(Some(cell)) => write!(f, "the ball would slide into the water at {cell}"),
+            Self::Water(None) => f.write_str("the ball would slide over the edge into the water"),
+        }
+    }
+}
+
+impl Course {
+    /// Where a stroke ends.
+    fn stroke(&self, from: Cell, dir: Dir) -> Result<Cell, Fault> {
+        let mut ball = from;
+        loop {
+            let next = self.planes.step(ball, dir);
+            match (next, next.map(|cell| self.ground(cell)).or(self.edge)) {
+                (Some(cell), Some(Ground::Ice)) => ball = cell,
+                (Some(cell), Some(Ground::Sand)) => return Ok(cell),
+                (_, Some(Ground::Water)) => return Err(Fault::Water(next)),
+                _ if ball != from => return Ok(ball),
+                (Some(_), _) => return Err(Fault::Blocked { by: "a wall", ball }),
+                (None, _) => return Err(Fault::Blocked { by: "the edge", ball }),
+            }
+        }
+    }
+
+    /// Runs a tuned search on this course with a complete border around it.
+    #[inline(always)]
+    fn search_with(
+        &self,
+        budget: &Budget,
+        search: impl FnOnce(Rink, &mut Meter) -> Result<Verdict<Vec<Dir>>, Limit>,
+    ) -> Answer {
+        Answer::new(Meter::run(budget, |meter| {
+            meter.report(1, 1);
+            let Some(edge) = self.edge else {
+                return search(
+                    Rink { planes: &self.planes, ball: self.ball, hole: self.hole },
+                    meter,
+                );
+            };
+            meter.claim(Planes::bytes_for(self.planes.width() + 2, self.planes.height() + 2))?;
+            let [ball, hole] = [self.ball, self.hole].map(|cell| Cell::new(cell.x + 1, cell.y + 1));
+            search(Rink { planes: &self.planes.fenced(edge as u8), ball, hole }, meter)
+        }))
+    }
+}
+
+/// A course whose border is all wall or water, so that no slide needs a bounds test.
+#[derive(Clone, Copy)]
+struct Rink<'a> {
+    planes: &'a Planes,
+    ball: Cell,
+    hole: Cell,
+}
+
+impl Rink<'_> {
+    /// Whether the search front will be thick, so that moving whole tiles of it at once pays.
+    /// It is thin among few obstacles, where stops lie far apart, and among many walls, where
+    /// it runs in corridors. This judges by a sample of rows, and affects only speed.
+    fn suits_wave(self) -> bool {
+        let (mut cells, mut walls, mut stops) = (0, 0, 0);
+        for y in (1..self.planes.height() - 1).step_by(self.planes.height().div_ceil(64) | 1) {
+            cells += self.planes.width() as u32;
+            for word in 0..self.planes.words() {
+                let [barriers, soft] = self.planes.word(word, y);
+                walls += barriers.count_ones();
+                stops += (barriers ^ soft).count_ones();
+            }
+        }
+        walls * 5 < cells * 2 && stops * 32 > cells
+    }
+}
+
+publish!(Course);
+
+impl Game for Course {
+    const INFO: Info = Info {
+        name: "golf",
+        about: "Ice golf: slide the ball into the hole in the fewest strokes",
+        guide: include_str!("guide.txt"),
+    };
+
+    type Position = Cell;
+    type Fault = Fault;
+
+    fn start(&self) -> Cell {
+        self.ball
+    }
+
+    fn play(&self, &from: &Cell, step: Move) -> Result<(Cell, u32), Fault> {
+        let Move::Go(dir) = step else { unreachable!("golf has only strokes") };
+        Ok((self.stroke(from, dir)?, 1))
+    }
+
+    fn is_won(&self, &ball: &Cell) -> bool {
+        ball == self.hole
+    }
+
+    #[inline]
+    fn search(&self, want: Want, budget: &Budget) -> Answer {
+        self.search_with(budget, |rink, meter| {
+            if rink.planes.width().max(rink.planes.height()) <= tile::SIDE || rink.suits_wave() {
+                wave::search(rink, want, meter)
+            } else {
+                slides::search(rink, want, meter)
+            }
+        })
+    }
+
+    fn memory(&self) -> usize {
+        self.planes.memory()
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.planes.width(), self.planes.height())
+    }
+
+    fn scene(&self) -> Scene {
+        let mut scene =
+            Scene::new(self.planes.width(), self.planes.height(), |cell| match self.ground(cell) {
+                Ground::Sand if cell != self.hole => Tile::Sand,
+                Ground::Ice | Ground::Sand => Tile::Ice,
+                Ground::Wall => Tile::Wall,
+                Ground::Water => Tile::Water,
+            });
+        scene.pieces = vec![(self.hole, Piece::Goal), (self.ball, Piece::Player)];
+        scene
+    }
+
+    fn cell(&self, &ball: &Cell) -> Cell {
+        ball
+    }
+
+    fn cost_in_words(&self, cost: u128) -> String {
+        counted(cost, "stroke")
+    }
+}

@@ -1,0 +1,118 @@
+//! Finding the strokes after the wave, which keeps no parents, has reached the hole.
+
+use super::field::{Balls, Field};
+use crate::grid::{Cell, Dir};
+use crate::puzzles::golf::Rink;
+use crate::puzzles::golf::course::Ground;
+use crate::puzzles::golf::tile::{Cells, Tile};
+use crate::search::{Limit, Meter};
+
+/// Every cell from which a stroke ends on `end`, with that stroke.
+fn origins(rink: Rink<'_>, end: Cell) -> impl Iterator<Item = (Cell, Dir)> {
+    let ground = move |cell| Ground::at(rink.planes, cell);
+    let stops_here = move |&dir: &Dir| {
+        ground(end) == Ground::Sand || rink.planes.step(end, dir).map(ground) == Some(Ground::Wall)
+    };
+    Dir::ALL.into_iter().filter(stops_here).flat_map(move |dir| {
+        let behind = move |cell| {
+            let open = |&cell: &Cell| matches!(ground(cell), Ground::Ice | Ground::Sand);
+            rink.planes.step(cell, dir.opposite()).filter(open)
+        };
+        let further = move |&cell: &Cell| behind(cell).filter(|_| ground(cell) == Ground::Ice);
+        std::iter::successors(behind(end), further).map(move |cell| (cell, dir))
+    })
+}
+
+/// The strokes on a course of one tile, given each layer before the hole's.
+#[inline]
+pub(super) fn through_layers(rink: Rink, layers: &[Tile]) -> Vec<Dir> {
+    let mut moves = vec![Dir::Up; layers.len()];
+    let mut ball = rink.hole;
+    for (layer, stroke) in layers.iter().zip(&mut moves).rev() {
+        let origin = origins(rink, ball).find(|&(cell, _)| layer.has(cell));
+        (ball, *stroke) = origin.expect("each layer was reached from the one before");
+    }
+    moves
+}
+
+/// Layers between two that are kept. More saves memory, and widens the searches back.
+const GAP: u64 = 8;
+
+/// Every [`GAP`]-th layer of a wave.
+#[derive(Default)]
+pub(super) struct Trail {
+    balls: Vec<Balls>,
+    /// Where each kept layer starts in `balls`.
+    starts: Vec<usize>,
+}
+
+impl Trail {
+    pub(super) fn note(
+        &mut self,
+        strokes: u64,
+        front: &[Balls],
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        if strokes.is_multiple_of(GAP) {
+            meter.reserve(&mut self.starts, 1)?;
+            meter.reserve(&mut self.balls, front.len())?;
+            self.starts.push(self.balls.len());
+            self.balls.extend_from_slice(front);
+        }
+        Ok(())
+    }
+
+    /// Searches back from the hole to the nearest kept layer, from there to the next, and so on.
+    ///
+    /// A cell that is k strokes before one at depth d has a depth of d − k or more. So a cell
+    /// that one of these searches meets is of no use to the later ones, which lie shallower,
+    /// and can be forgotten for good. That makes the whole retrace linear.
+    pub(super) fn retrace(
+        mut self,
+        rink: Rink,
+        field: &mut Field<impl Cells>,
+        strokes: u64,
+        meter: &mut Meter,
+    ) -> Result<Vec<Dir>, Limit> {
+        let mut moves = Vec::new();
+        meter.reserve(&mut moves, strokes as usize)?;
+        moves.resize(strokes as usize, Dir::Up);
+        // A cell, its stroke toward the hole, and the index of the cell that that ends on.
+        let mut met: Vec<(Cell, Dir, usize)> = Vec::new();
+        let mut ball = rink.hole;
+        field.forget(ball);
+        for leg in moves.chunks_mut(GAP as usize).rev() {
+            met.clear();
+            met.push((ball, Dir::Up, 0));
+            let mut level = 0..1;
+            for _ in 0..leg.len() {
+                meter.proceed(level.len() as u64)?;
+                for end in level.clone() {
+                    for (cell, dir) in
+                        origins(rink, met[end].0).filter(|&(cell, _)| field.forget(cell))
+                    {
+                        meter.reserve(&mut met, 1)?;
+                        met.push((cell, dir, end));
+                    }
+                }
+                level = level.end..met.len();
+            }
+
+            let start = self.starts.pop().expect("a layer was kept for each leg");
+            let touched = self
+                .balls
+                .drain(start..)
+                .map(|balls| (balls.tile as usize, field.forgotten(&balls)));
+            let (tile, cells) = { touched }
+                .find(|(_, cells)| cells.count() > 0)
+                .expect("the leg began in that layer");
+            let is_origin = |&at: &usize| field.tile_of(met[at].0) == tile && cells.has(met[at].0);
+            let mut at = level.find(is_origin).expect("only the last level can be that shallow");
+            ball = met[at].0;
+            for stroke in leg {
+                (_, *stroke, at) = met[at];
+            }
+        }
+        Ok(moves)
+    }
+}

@@ -1,0 +1,115 @@
+//! A scene as text with ANSI colours. It reads as well with the colours stripped.
+
+use std::fmt::Write;
+
+use anstyle::{Ansi256Color, Color, Style};
+
+use super::{Piece, Scene, Tile};
+use crate::grid::Dir;
+
+/// A cell is two characters wide, so that it looks square.
+const CELL_COLUMNS: usize = 2;
+
+/// Columns and lines that a scene of this size needs, labels included.
+pub(crate) fn extent(width: usize, height: usize) -> (usize, usize) {
+    (width * CELL_COLUMNS + 2, height + 1)
+}
+
+const fn colour(index: u8) -> Option<Color> {
+    Some(Color::Ansi256(Ansi256Color(index)))
+}
+
+/// A tile's two characters, their colour, and the colour behind them.
+fn tile_look(tile: Tile) -> ([char; 2], u8, u8) {
+    match tile {
+        Tile::Floor => (['·', ' '], 246, 254),
+        Tile::Ice => ([' ', ' '], 152, 195),
+        Tile::Sand => (['░', '░'], 180, 223),
+        Tile::Water => (['~', '~'], 153, 32),
+        Tile::Wall => (['█', '█'], 239, 239),
+    }
+}
+
+fn piece_look(piece: Piece) -> (char, u8) {
+    match piece {
+        Piece::Player => ('@', 16),
+        Piece::Goal => ('O', 22),
+        Piece::Fault => ('X', 160),
+    }
+}
+
+/// The colour of the first route, and of any others.
+const ROUTE_COLOURS: [u8; 2] = [161, 91];
+
+/// Lines through a cell, indexed by a bit for each direction in which one leaves it.
+const LINES: [char; 16] =
+    [' ', '╵', '╷', '│', '╴', '╯', '╮', '┤', '╶', '╰', '╭', '├', '─', '┴', '┬', '┼'];
+
+/// What is drawn over a tile.
+#[derive(Clone, Copy, Default)]
+struct Ink {
+    links: usize,
+    line_colour: u8,
+    sign: Option<(char, u8)>,
+}
+
+fn ink(scene: &Scene) -> Vec<Ink> {
+    let mut ink = vec![Ink::default(); scene.tiles.len()];
+    for (number, route) in scene.routes.iter().enumerate().rev() {
+        let colour = ROUTE_COLOURS[number.min(1)];
+        for leg in route.windows(2) {
+            let Some(dir) = leg[0].toward(leg[1]) else { continue };
+            let (mut at, end) = (scene.index(leg[0]), scene.index(leg[1]));
+            ink[at].sign = Some((['↑', '↓', '←', '→'][dir as usize], colour));
+            while at != end {
+                let next = at.wrapping_add_signed(dir.offset(scene.width));
+                for (cell, side) in [(at, dir), (next, dir.opposite())] {
+                    ink[cell].links |= 1 << side as usize;
+                    ink[cell].line_colour = colour;
+                }
+                at = next;
+            }
+        }
+    }
+    for &(cell, piece) in &scene.pieces {
+        ink[scene.index(cell)].sign = Some(piece_look(piece));
+    }
+    ink
+}
+
+/// The lines of the picture, each with its newline.
+pub(crate) fn draw(scene: &Scene) -> String {
+    let ink = ink(scene);
+    let mut out = String::new();
+    for (y, (tiles, ink)) in
+        scene.tiles.chunks(scene.width).zip(ink.chunks(scene.width)).enumerate()
+    {
+        if scene.chess_labels {
+            let _ = write!(out, "{} ", scene.height() - y);
+        }
+        let mut current = Style::new();
+        for (&tile, ink) in tiles.iter().zip(ink) {
+            let (glyphs, front, back) = tile_look(tile);
+            let line = |glyph, drawn: bool| drawn.then_some((glyph, ink.line_colour));
+            let left = ink.sign.or(line(LINES[ink.links], ink.links != 0));
+            let right = line('─', ink.links & 1 << Dir::Right as usize != 0);
+            for (over, under) in [left, right].into_iter().zip(glyphs) {
+                let (glyph, front) = over.unwrap_or((under, front));
+                let style = Style::new().fg_color(colour(front)).bg_color(colour(back));
+                let style = if over.is_some() { style.bold() } else { style };
+                if style != current {
+                    let _ = write!(out, "{current:#}{style}");
+                    current = style;
+                }
+                out.push(glyph);
+            }
+        }
+        let _ = writeln!(out, "{current:#}");
+    }
+    if scene.chess_labels {
+        out.push(' ');
+        out.extend(('a'..).take(scene.width).flat_map(|file| [' ', file]));
+        out.push('\n');
+    }
+    out
+}

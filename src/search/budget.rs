@@ -1,0 +1,230 @@
+//! How much a search may spend, and the meter that holds it to that.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use bytemuck::Zeroable;
+
+use super::{Outcome, Verdict};
+use crate::cpu;
+
+/// Limits on one search. The default has none.
+///
+/// ```
+/// use std::time::Duration;
+/// use kletka::search::Budget;
+///
+/// let budget = Budget::default()
+///     .timeout(Duration::from_secs(5))
+///     .max_memory(1 << 30)
+///     .on_progress(|so_far| eprintln!("{} states", so_far.states));
+/// ```
+#[derive(Clone, Default)]
+pub struct Budget {
+    timeout: Option<Duration>,
+    max_states: Option<u64>,
+    max_memory: Option<usize>,
+    cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Budget {
+    /// Stops each search this long after it began.
+    #[must_use]
+    pub fn timeout(self, time: Duration) -> Self {
+        Self { timeout: Some(time), ..self }
+    }
+
+    /// Stops once more than this many states have been reached. States are counted a batch
+    /// at a time, so a search may pass the number before it notices.
+    #[must_use]
+    pub fn max_states(self, states: u64) -> Self {
+        Self { max_states: Some(states), ..self }
+    }
+
+    /// Stops rather than let the search's own tables pass this many bytes.
+    #[must_use]
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// Stops soon after another thread sets `flag`.
+    #[must_use]
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `report` on the searching thread after every few thousand states.
+    #[must_use]
+    pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.max_memory.unwrap_or(usize::MAX)
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("timeout", &self.timeout)
+            .field("max_states", &self.max_states)
+            .field("max_memory", &self.max_memory)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The part of a [`Budget`] that ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Budget::timeout`].
+    Time,
+    /// [`Budget::max_states`], or the 2³¹ states that a store can number.
+    States,
+    /// [`Budget::max_memory`].
+    Memory,
+    /// [`Budget::cancel_on`].
+    Cancelled,
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Distinct states reached.
+    pub states: u64,
+    /// Proven so far: no solution costs less than this.
+    pub at_least: u64,
+}
+
+/// Work, in states expanded, between two looks at the clock.
+const POLL_EVERY: u64 = 2048;
+
+/// One search's running account against a [`Budget`].
+///
+/// It is `pub` only because the sealed store trait names it; it is not exported.
+pub struct Meter<'a> {
+    budget: &'a Budget,
+    deadline: Option<Instant>,
+    max_states: u64,
+    memory_left: usize,
+    so_far: Progress,
+    work_until_poll: u64,
+}
+
+impl<'a> Meter<'a> {
+    /// Runs a search, and turns a limit that it hits into a verdict with the last bound reported.
+    #[inline(always)]
+    pub(crate) fn run<M>(
+        budget: &'a Budget,
+        search: impl FnOnce(&mut Self) -> Result<Verdict<M>, Limit>,
+    ) -> Outcome<M> {
+        let mut meter = Self {
+            budget,
+            deadline: budget.timeout.and_then(|time| Instant::now().checked_add(time)),
+            max_states: budget.max_states.unwrap_or(u64::MAX),
+            memory_left: budget.memory(),
+            so_far: Progress::default(),
+            work_until_poll: POLL_EVERY,
+        };
+        let result = meter.check_cancel().and_then(|()| search(&mut meter));
+        let Progress { states, at_least } = meter.so_far;
+        let verdict = result.unwrap_or_else(|by| Verdict::Stopped { at_least, by });
+        Outcome { verdict, states }
+    }
+
+    /// Records the states reached and the bound proven so far.
+    #[inline(always)]
+    pub(crate) fn report(&mut self, states: u64, at_least: u64) {
+        self.so_far = Progress { states, at_least };
+    }
+
+    /// Whether the search may go on, after `work` more states were expanded.
+    #[inline(always)]
+    pub(crate) fn proceed(&mut self, work: u64) -> Result<(), Limit> {
+        if self.so_far.states > self.max_states {
+            return Err(Limit::States);
+        }
+        match self.work_until_poll.checked_sub(work) {
+            Some(left) => {
+                self.work_until_poll = left;
+                Ok(())
+            }
+            None => self.poll(),
+        }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Limit> {
+        self.work_until_poll = POLL_EVERY;
+        if let Some(report) = &self.budget.progress {
+            report(self.so_far);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Limit::Time);
+        }
+        self.check_cancel()
+    }
+
+    fn check_cancel(&self) -> Result<(), Limit> {
+        match &self.budget.cancel {
+            Some(flag) if flag.load(Ordering::Relaxed) => Err(Limit::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes bytes out of the memory budget, before they are allocated.
+    pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), Limit> {
+        self.memory_left = self.memory_left.checked_sub(bytes).ok_or(Limit::Memory)?;
+        Ok(())
+    }
+
+    /// Drops a vector and returns its bytes to the budget.
+    pub(crate) fn release<T>(&mut self, items: Vec<T>) {
+        self.memory_left = self.memory_left.saturating_add(super::bytes_of(&items));
+    }
+
+    /// A table of `len` zeros, paid for from the budget.
+    pub(crate) fn zeros<T: Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Limit> {
+        self.claim(len.saturating_mul(size_of::<T>()))?;
+        cpu::zeroed_table(len).ok_or(Limit::Memory)
+    }
+
+    /// Makes room for `more` items, paid for from the budget.
+    #[inline(always)]
+    pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+        if items.capacity() - items.len() >= more { Ok(()) } else { self.grow(items, more) }
+    }
+
+    /// Lengthens a table with zeros until it has `len` items, paid for from the budget.
+    #[inline(always)]
+    pub(crate) fn lengthen<T: Zeroable + Clone>(
+        &mut self,
+        items: &mut Vec<T>,
+        len: usize,
+    ) -> Result<(), Limit> {
+        if items.len() < len {
+            self.reserve(items, len - items.len())?;
+            items.resize(len, T::zeroed());
+        }
+        Ok(())
+    }
+
+    /// Doubles while memory is plentiful, and takes smaller steps near the limit, so that one
+    /// table's spare room does not stop a search that would have fitted.
+    #[cold]
+    fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+        let size = size_of::<T>().max(1);
+        let needed = more - (items.capacity() - items.len());
+        let step = items.capacity().max(16).min(self.memory_left / 4 / size).max(needed);
+        self.claim(step.saturating_mul(size))?;
+        let spare = items.capacity() + step - items.len();
+        items.try_reserve_exact(spare).map_err(|_| Limit::Memory)?;
+        cpu::prefer_huge_pages(items);
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+use super::Numbering;
+use super::index::{Arena, Index, hash};
+use crate::cpu;
+use crate::search::{Limit, Meter, bytes_of};
+
+/// Keeps byte strings end to end, with no allocation for each.
+///
+/// A state takes its length and 5 to 11 bytes more.
+///
+/// # Panics
+///
+/// A search panics if a successor is not as long as its start.
+#[derive(Debug, Default)]
+pub struct Packed {
+    index: Index,
+    states: Records,
+    staged: Records,
+}
+
+/// Byte strings of one length.
+#[derive(Debug, Default)]
+struct Records {
+    width: usize,
+    count: usize,
+    bytes: Vec<u8>,
+}
+
+impl Records {
+    fn clear(&mut self) {
+        self.count = 0;
+        self.bytes.clear();
+    }
+}
+
+impl Arena for Records {
+    type Key = [u8];
+
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    fn key(&self, id: usize) -> &[u8] {
+        &self.bytes[id * self.width..][..self.width]
+    }
+
+    #[inline(always)]
+    fn append(&mut self, key: &[u8]) {
+        self.bytes.extend_from_slice(key);
+        self.count += 1;
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, id: usize) {
+        cpu::prefetch(&self.bytes, id * self.width);
+    }
+}
+
+impl Numbering<Vec<u8>> for Packed {
+    fn clear(&mut self) {
+        self.index.clear();
+        self.states.clear();
+        self.staged.clear();
+    }
+
+    #[inline]
+    fn count(&self) -> u32 {
+        self.states.count as u32
+    }
+
+    fn bytes(&self) -> usize {
+        self.index.bytes() + bytes_of(&self.states.bytes)
+    }
+
+    #[inline]
+    fn load(&self, id: u32, into: &mut Vec<u8>) {
+        into.clear();
+        into.extend_from_slice(self.states.key(id as usize));
+    }
+
+    fn holds(&self, id: u32, state: &Vec<u8>) -> bool {
+        self.states.key(id as usize) == state
+    }
+
+    #[inline(always)]
+    fn stage(&mut self, state: &Vec<u8>) {
+        if self.states.count + self.staged.count == 0 {
+            self.states.width = state.len();
+            self.staged.width = state.len();
+        }
+        assert_eq!(state.len(), self.states.width, "packed states must all have one length");
+        self.index.stage(hash(state.as_slice()));
+        self.staged.append(state);
+    }
+
+    #[inline(always)]
+    fn commit(
+        &mut self,
+        meter: &mut Meter,
+        each: impl FnMut(usize, u32, bool),
+    ) -> Result<(), Limit> {
+        meter.reserve(&mut self.states.bytes, self.staged.bytes.len())?;
+        self.index.commit(&self.staged, &mut self.states, meter, each)?;
+        self.staged.clear();
+        Ok(())
+    }
+}
