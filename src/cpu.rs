@@ -16,6 +16,16 @@ pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// As [`accelerated`], for work that uses AVX2 by name.
+///
+/// Asking for `FnOnce` here matters: any other closure is called through a shim that may not
+/// be inlined, and then every instruction becomes a call.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn with_avx2<T>(simd: pulp::x86::V3, work: impl FnOnce() -> T) -> T {
+    simd.vectorize(work)
+}
+
 /// Starts to fetch `items[at]` into the cache. An index past the end is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], at: usize) {

@@ -23,7 +23,7 @@
 //! no terminal, file or socket.
 #![cfg_attr(
     not(feature = "cli"),
-    expect(dead_code, unused_imports, reason = "scenes, help and wording serve the front ends")
+    expect(dead_code, reason = "scenes, help and wording serve the front ends")
 )]
 
 mod cpu;

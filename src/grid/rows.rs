@@ -31,13 +31,14 @@ pub(super) fn read<'a>(
         let (row, _) = split_row(&line, origin.line, separator, alphabet)?;
         (Layout::new(row.cells.len(), row.start, alphabet, memory), separator)
     };
-    loop {
+    // Peeking buffers a whole line, so a clean row is never cut by the end of the buffer.
+    while text.peek_start()?.is_some_and(|line| !line.is_empty()) {
+        let place = text.place();
         if separator.is_none() {
             take_clean_rows_fast(text, &mut layout);
         }
-        let place = text.place();
-        if text.peek_start()?.is_none_or(<[u8]>::is_empty) {
-            break;
+        if text.place() != place {
+            continue;
         }
         let line = text.peek()?.unwrap_or_default();
         match header::classify(&line, alphabet) {
@@ -124,7 +125,8 @@ fn read_row(
 fn take_clean_rows_fast(text: &mut Text, layout: &mut Layout) {
     #[cfg(target_arch = "x86_64")]
     if let Some(simd) = pulp::x86::V3::try_new() {
-        return simd.vectorize(
+        return crate::cpu::with_avx2(
+            simd,
             #[inline(always)]
             || take_clean_rows(simd, text, layout),
         );

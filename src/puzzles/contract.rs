@@ -1,1 +1,240 @@
+//! One suite for every registered puzzle.
 
+use std::path::Path;
+
+use crate::design::{Game, Puzzle, Route, Want, replay, search_plainly};
+use crate::grid::Pack;
+use crate::puzzles::{Visitor, visit_all};
+use crate::search::{Budget, Verdict};
+
+/// Gives the contract suite its levels.
+pub(crate) trait Sample {
+    /// The text of a random legal level, small enough for the plain search.
+    fn sample(rng: &mut fastrand::Rng) -> String;
+}
+
+/// A width or height: tiny, or next to a size at which words, tiles or vectors fill up.
+pub(super) fn awkward_length(rng: &mut fastrand::Rng) -> usize {
+    rng.choice([3, 5, 7, 7, 11, 15, 15, 31, 63, 127]).unwrap() + rng.usize(..4)
+}
+
+/// Rows of cells drawn from `cells` by weight, with each of `marks` put on an inner cell of its own.
+pub(super) fn random_grid(
+    rng: &mut fastrand::Rng,
+    (width, height): (usize, usize),
+    cells: &[(char, usize)],
+    border: Option<&str>,
+    marks: &str,
+) -> String {
+    let bag: Vec<char> = cells.iter().flat_map(|&(cell, weight)| vec![cell; weight]).collect();
+    let mut grid: Vec<Vec<char>> =
+        (0..height).map(|_| (0..width).map(|_| bag[rng.usize(..bag.len())]).collect()).collect();
+    let mut places: Vec<_> = (0..width * height).map(|at| (at % width, at / width)).collect();
+    rng.shuffle(&mut places);
+    for ((x, y), mark) in places.into_iter().zip(marks.chars()) {
+        grid[y][x] = mark;
+    }
+    if let Some(border) = border {
+        let mut rim = || char::from(border.as_bytes()[rng.usize(..border.len())]);
+        grid = grid.into_iter().map(|row| [vec![rim()], row, vec![rim()]].concat()).collect();
+        grid.insert(0, (0..width + 2).map(|_| rim()).collect());
+        grid.push((0..width + 2).map(|_| rim()).collect());
+    }
+    grid.iter().map(|row| String::from_iter(row) + "\n").collect()
+}
+
+/// Asserts that a search gave the cost that the plain search gives, with moves that earn it.
+pub(super) fn assert_matches_plain<G: Game>(level: &G, found: &Verdict<Route, u128>) {
+    let plain = search_plainly(level, &Budget::default()).verdict;
+    assert_eq!(found.clone().map(drop), plain.clone().map(drop), "\n{level}");
+    for verdict in [found, &plain] {
+        if let Verdict::Solved { cost, moves } = verdict {
+            let replayed = replay(level, moves, |_| {});
+            assert!(replayed.won && replayed.cost == *cost, "{moves} on\n{level}");
+        }
+    }
+}
+
+fn read<P: Puzzle>(text: &str) -> P {
+    Pack::single(text).unwrap_or_else(|error| panic!("{error} in\n{text}"))
+}
+
+/// Defines a test that runs its body for each puzzle.
+macro_rules! for_each_puzzle {
+    ($name:ident, $rounds:literal, |$rng:ident, $text:ident, $level:ident: $puzzle:ident| $body:block) => {
+        #[test]
+        fn $name() {
+            struct Check;
+            impl Visitor for Check {
+                fn visit<$puzzle: Puzzle + Sample>(&mut self) {
+                    let $rng = &mut fastrand::Rng::with_seed(line!().into());
+                    for _ in 0..$rounds {
+                        let $text = $puzzle::sample($rng);
+                        let $level: $puzzle = read(&$text);
+                        $body
+                    }
+                }
+            }
+            visit_all(&mut Check);
+        }
+    };
+}
+
+for_each_puzzle!(a_level_reads_back_from_its_own_text, 200, |rng, text, level: P| {
+    assert_eq!(read::<P>(&level.to_string()), level);
+});
+
+for_each_puzzle!(the_tuned_search_equals_the_plain_one, 400, |rng, text, level: P| {
+    let answer = level.solve(&Budget::default());
+    assert_matches_plain(&level, &answer.verdict);
+    assert_eq!(level.cost(&Budget::default()), answer.verdict.clone().map(drop));
+    if let Verdict::Solved { moves, .. } = answer.verdict {
+        let spelled: String = moves.moves().map(|step| step.letter()).collect();
+        assert_eq!(level.verify(&spelled, &Budget::default()).unwrap().optimal(), Some(true));
+    }
+});
+
+for_each_puzzle!(a_stopped_search_gives_a_true_bound, 300, |rng, text, level: P| {
+    let truth = level.cost(&Budget::default());
+    let states = Budget::default().max_states(rng.u64(..200));
+    for budget in [states, Budget::default().max_memory(rng.usize(..20_000))] {
+        match level.search(Want::Moves, &budget).verdict.map(drop) {
+            Verdict::Stopped { at_least, .. } => {
+                assert!(truth.cost().is_none_or(|cost| at_least <= cost))
+            }
+            verdict => assert_eq!(verdict, truth),
+        }
+    }
+});
+
+for_each_puzzle!(the_way_a_file_is_saved_changes_nothing, 60, |rng, text, level: P| {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    };
+    let each_line =
+        |change: fn(&str) -> String| text.lines().map(change).collect::<String>().into_bytes();
+    let variants: [Vec<u8>; 12] = [
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        format!("\u{feff}{text}").into(),
+        utf16(&text, u16::to_le_bytes),
+        utf16(&text, u16::to_be_bytes),
+        text.trim_end().into(),
+        format!("\n \n{text}\n\t\n\n").into(),
+        text.replace(' ', "\u{a0}").into(),
+        format!("Course #1 (2 strokes)\n\n; A remark\nPAR : 3\n{text}; The end").into(),
+        each_line(|line| format!("    {line}\n")),
+        each_line(|line| format!("\t{line}\n")),
+        each_line(|line| format!("{line}{}\n", " ".repeat(line.len() % 3))),
+    ];
+    for (number, variant) in variants.iter().enumerate() {
+        let levels: Vec<_> =
+            Pack::<P>::new(Trickle(variant, rng.usize(1..200))).map(|entry| entry.level).collect();
+        assert!(
+            matches!(&levels[..], [Ok(read)] if *read == level),
+            "variant {number} of\n{text}\n{levels:?}"
+        );
+    }
+});
+
+/// A pipe that gives a few bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl std::io::Read for Trickle<'_> {
+    fn read(&mut self, out: &mut [u8]) -> std::io::Result<usize> {
+        let most = out.len().min(self.1);
+        self.0.read(&mut out[..most])
+    }
+}
+
+/// Pieces of every format, for the fuzzer to splice in.
+const SPLINTERS: &[&str] = &[
+    "\n",
+    "\n\n",
+    "\r",
+    " ",
+    "\t",
+    "\u{a0}",
+    "\u{feff}",
+    ";",
+    ":",
+    ",",
+    "=",
+    "\"",
+    "[",
+    "]",
+    "[[",
+    "]]",
+    "{",
+    "}",
+    "#",
+    "@",
+    "o",
+    "_",
+    "*",
+    "é",
+    "я",
+    "\0",
+    "0",
+    "-1",
+    "1e9",
+    "99999999999999999999",
+    "e2",
+    "par: ",
+    "a b\n",
+    "edge: water\n",
+    "ball: 1,1\n",
+    "legend: ice=0,wall=1,hole=я\n",
+    "[[1,0,\"@\"],\"1я0\"]\n",
+    "1,0,1\n",
+];
+
+for_each_puzzle!(damaged_text_is_answered_or_refused, 150, |rng, text, _level: P| {
+    let mut bytes = format!("{text}\n{text}").into_bytes();
+    let rounds = std::env::var("KLETKA_FUZZ").map_or(12, |rounds| rounds.parse().unwrap());
+    for round in 0..rounds {
+        if round % 12 == 11 {
+            bytes = text.clone().into_bytes();
+        }
+        // Most of a format's variety is near its start.
+        let reach = [40, bytes.len()][rng.usize(..2)].min(bytes.len());
+        let at = rng.usize(..=reach);
+        let cut = at..bytes.len().min(at + rng.choice([0, 0, 1, 1, 5, 400]).unwrap());
+        bytes.splice(cut, rng.choice(SPLINTERS).unwrap().bytes());
+        for (count, entry) in Pack::<P>::new(&bytes[..]).enumerate() {
+            assert!(count <= bytes.len(), "the reader must move on");
+            match entry.level {
+                Ok(level) => {
+                    assert_eq!(read::<P>(&level.to_string()), level);
+                    let moves: String = (0..3)
+                        .map(|_| {
+                            *rng.choice(&["U", "d2", "R", " ", "W9", "x", "e3", "7", "→"]).unwrap()
+                        })
+                        .collect();
+                    let _ = level.verify(&moves, &Budget::default().max_states(50));
+                }
+                Err(error) => assert!(
+                    error.line() > 0 && !error.to_string().contains(char::is_control),
+                    "{error}"
+                ),
+            }
+        }
+    }
+});
+
+#[test]
+fn the_levels_that_ship_have_the_par_that_they_claim() {
+    struct Check;
+    impl Visitor for Check {
+        fn visit<P: Puzzle + Sample>(&mut self) {
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(P::INFO.name);
+            for file in std::fs::read_dir(folder).unwrap() {
+                for entry in Pack::<P>::new(std::fs::File::open(file.unwrap().path()).unwrap()) {
+                    let cost = entry.level.unwrap().cost(&Budget::default()).cost();
+                    assert_eq!(cost, entry.par.map(u128::from), "{:?}", entry.title);
+                }
+            }
+        }
+    }
+    visit_all(&mut Check);
+}

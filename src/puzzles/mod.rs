@@ -8,9 +8,19 @@ mod contract;
 
 use crate::design::Puzzle;
 
+#[cfg(test)]
+pub(crate) use contract::Sample;
+
+/// In tests, this asks every puzzle for random levels. Elsewhere it asks nothing.
+#[cfg(not(test))]
+pub(crate) trait Sample {}
+
+#[cfg(not(test))]
+impl<P> Sample for P {}
+
 /// Something to be done for each puzzle.
 pub(crate) trait Visitor {
-    fn visit<P: Puzzle>(&mut self);
+    fn visit<P: Puzzle + Sample>(&mut self);
 }
 
 /// The registry. A line here gives a puzzle its subcommand and the contract suite.

@@ -32,11 +32,13 @@ pub(super) fn search(
     if let Some(simd) = pulp::x86::V3::try_new() {
         let none = super::tile::Avx2::empty(simd);
         return match fits_one_tile(rink) {
-            true => simd.vectorize(
+            true => crate::cpu::with_avx2(
+                simd,
                 #[inline(always)]
                 || in_one_tile(none, rink, want, meter),
             ),
-            false => simd.vectorize(
+            false => crate::cpu::with_avx2(
+                simd,
                 #[inline(always)]
                 || across_tiles(none, rink, want, meter),
             ),
@@ -92,8 +94,11 @@ fn in_one_tile<C: Cells>(
             meter.reserve(&mut layers, 1)?;
             layers.push(front.store());
         }
-        let ends = |dir: Dir| front.strike(dir, walls.shift(dir.opposite(), 1), soft).0;
-        front = (ends(Dir::Up) | ends(Dir::Down) | ends(Dir::Left) | ends(Dir::Right)) & !seen;
+        let mut ends = none;
+        for dir in Dir::ALL {
+            ends = ends | front.strike(dir, walls.shift(dir.opposite(), 1), soft).0;
+        }
+        front = ends & !seen;
         seen = seen | front;
         states += front.store().count();
         meter.report(states, strokes + 1);

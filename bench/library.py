@@ -1,0 +1,60 @@
+#!/usr/bin/env python3
+"""Race the kletka library against its baselines, side by side in one run.
+
+Usage: library.py [robots ...] [--runs N] [--seed S]
+
+Figures are medians of whole-process CPU time, as in race.py. The entrants are in library/.
+"""
+
+import argparse
+import statistics
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import race
+
+
+def build() -> Path:
+    target = race.CACHE / "library"
+    command = ["cargo", "build", "-q", "--release", "--target-dir", str(target)]
+    subprocess.run(command, cwd=race.HERE / "library", check=True)
+    return target / "release/library-race"
+
+
+def medians(entrants: dict[str, list[str]], runs: int) -> dict[str, float]:
+    """Runs the entrants in turn, and insists that they print the same."""
+    seconds: dict[str, list[float]] = {name: [] for name in entrants}
+    outputs = set()
+    for _ in range(runs):
+        for name, command in entrants.items():
+            cpu, output = race.timed(command)
+            seconds[name].append(cpu)
+            outputs.add(output)
+    if len(outputs) != 1 or outputs == {""}:
+        sys.exit(f"the entrants disagree: {outputs}")
+    return {name: statistics.median(times) for name, times in seconds.items()}
+
+
+def robots(binary: str, runs: int, seed: str) -> None:
+    goal, states = race.timed([binary, "robots", "survey", seed])[1].split()
+    entrants = {name: [binary, "robots", name, seed, goal] for name in ("pathfinding", "kletka")}
+    times = medians(entrants, runs)
+    for name, command in entrants.items():
+        peak = race.peak_memory(command)
+        each = f"{int(peak) * 2**20 / int(states):.1f}" if peak != "?" else "?"
+        print(f"robots {name:12} {1000 * times[name]:5.0f} ms  {each} bytes a state")
+    print(f"robots: {int(states):,} states, {times['pathfinding'] / times['kletka']:.1f}x")
+
+
+RACES: dict[str, Callable[[str, int, str], None]] = {"robots": robots}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("races", nargs="*", default=list(RACES))
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--seed", default="1")
+    args = parser.parse_args()
+    for chosen in args.races:
+        RACES[chosen](str(build()), args.runs, args.seed)

@@ -1,0 +1,16 @@
+//! Entrants for the races that go through the library. `library.py` runs and times them.
+
+mod robots;
+
+const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE]";
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["robots", "survey", seed] => robots::survey(seed.parse()?),
+        ["robots", "kletka", seed, goal] => robots::with_kletka(seed.parse()?, goal.parse()?),
+        ["robots", "pathfinding", seed, goal] => robots::with_pathfinding(seed.parse()?, goal.parse()?),
+        _ => return Err(USAGE.into()),
+    }
+    Ok(())
+}
