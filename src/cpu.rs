@@ -26,6 +26,12 @@ pub(crate) fn with_avx2<T>(simd: pulp::x86::V3, work: impl FnOnce() -> T) -> T {
     simd.vectorize(work)
 }
 
+/// Runs a fallback out of line, so that it does not crowd the code that is normally run.
+#[inline(never)]
+pub(crate) fn aside<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// Starts to fetch `items[at]` into the cache. An index past the end is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], at: usize) {

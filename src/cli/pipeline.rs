@@ -33,7 +33,11 @@ pub(super) trait Verb<P>: Sync {
 /// Batches grow while they take less than this, so that cheap levels share the cost of the
 /// locks and the printing, and dear ones are spread over the cores.
 const BATCH_TIME: Duration = Duration::from_micros(500);
-const MAX_BATCH: usize = 512;
+const MAX_BATCH: usize = 1024;
+
+/// Where levels take about as long to read as to answer, more workers would only queue for the
+/// input. All but one then rest this long between batches.
+const REST: Duration = Duration::from_millis(10);
 
 /// How many finished batches may wait behind a slow one.
 const MAX_WAITING: usize = 256;
@@ -63,6 +67,7 @@ struct Pipeline<'a, P, V> {
     /// Each worker's part of the memory.
     share: usize,
     reader: Mutex<Reader<P>>,
+    read_out: Condvar,
     printer: Mutex<Printer>,
     printed: Condvar,
     /// Held shared while reading, and by a search within its share; held alone by a search
@@ -102,6 +107,7 @@ pub(super) fn run<P: Puzzle>(
         display,
         share: memory / 2 / threads,
         reader: Mutex::new(Reader { pack, batches: 0, levels: 0, ended: false }),
+        read_out: Condvar::new(),
         printer: Mutex::default(),
         printed: Condvar::new(),
         memory: RwLock::default(),
@@ -119,11 +125,11 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
             || is_busy().then(|| self.answered.load(Relaxed)),
             || {
                 std::thread::scope(|scope| {
-                    self.work(|| {
+                    self.work(false, || {
                         for _ in 1..threads {
                             // Fewer threads than were asked for can still do the work.
                             let _ = std::thread::Builder::new()
-                                .spawn_scoped(scope, || self.work(|| {}));
+                                .spawn_scoped(scope, || self.work(true, || {}));
                         }
                     });
                 });
@@ -141,16 +147,18 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
     }
 
     /// One worker. It calls `recruit` when it first sees that there is work for others.
-    fn work(&self, recruit: impl FnOnce()) {
+    fn work(&self, is_spare: bool, recruit: impl FnOnce()) {
         let mut recruit = Some(recruit);
         let (mut batch, mut size) = (Vec::new(), 1);
         loop {
             let mut reader = lock(&self.reader);
             let sharing = self.memory.read();
+            let arrived = Instant::now();
             let bytes = self.read_batch(&mut reader, &mut batch, size);
             self.held.fetch_add(bytes, Relaxed);
             drop(sharing);
             if batch.is_empty() {
+                self.read_out.notify_all();
                 return;
             }
             let number = reader.batches;
@@ -173,7 +181,14 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
             batch.clear();
             self.held.fetch_sub(bytes, Relaxed);
             drop(reader);
+            let is_mostly_reading = size > 64 && began.elapsed() < 2 * (began - arrived);
             self.hand_in(number, report);
+            if is_spare && is_mostly_reading {
+                drop(
+                    self.read_out
+                        .wait_timeout_while(lock(&self.reader), REST, |reader| !reader.ended),
+                );
+            }
         }
     }
 

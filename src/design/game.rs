@@ -93,9 +93,10 @@ pub(crate) trait Game:
     }
 
     /// Writes the answer of a finished search as the original problem prints it.
-    fn write_answer(&self, answer: &Answer, out: &mut dyn fmt::Write) -> fmt::Result {
+    #[inline]
+    fn write_answer(&self, answer: &Answer, out: &mut impl fmt::Write) -> fmt::Result {
         match answer.verdict {
-            Verdict::Solved { cost, .. } => write!(out, "{cost}"),
+            Verdict::Solved { cost, .. } => out.write_str(itoa::Buffer::new().format(cost)),
             _ => out.write_str("-1"),
         }
     }

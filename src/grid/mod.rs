@@ -15,6 +15,7 @@ mod options;
 mod pack;
 mod planes;
 mod rows;
+mod small;
 mod text;
 
 pub(crate) use alphabet::{Kind, Mark};
@@ -26,6 +27,8 @@ pub(crate) use options::{Key, Options, Shape};
 pub(crate) use pack::{Body, Format, Readable, check_idle};
 pub use pack::{Entry, Pack};
 pub(crate) use planes::Planes;
+pub(crate) use rows::write as write_rows;
+pub(crate) use small::{SmallGrid, Tile};
 pub(crate) use text::{Text, is_blank};
 
 /// The most cells along either side of a grid.

@@ -162,6 +162,11 @@ impl Options {
         self.0.iter().find(|(key, ..)| *key == name).map(|(_, value, place)| (value, *place))
     }
 
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The first key that is set, `par` aside, and where.
     pub(crate) fn first(&self) -> Option<(&'static str, Place)> {
         self.0.iter().find(|(name, ..)| *name != PAR.name).map(|&(name, _, place)| (name, place))

@@ -8,7 +8,7 @@ use super::error::{Place, ReadError, Severity, quoted};
 use super::header::{self, Line};
 use super::layout::{Layout, not_a_cell};
 use super::options::{Key, Options};
-use super::{Kind, MAX_SIDE, Text, json, rows};
+use super::{Cell, Kind, MAX_SIDE, SmallGrid, Text, json, rows, small};
 
 /// The most text that may pass without a level being read from it: comments, empty lines,
 /// or the rest of a level that is past a limit. It is what ends endless input.
@@ -29,6 +29,10 @@ pub trait Readable: Sized {
 
     /// Reads one level, from its first line to its last.
     fn read(body: Body) -> Result<Self, ReadError>;
+
+    /// If the puzzle has one, a quick way to the level that [`read`](Self::read) would make of
+    /// a small grid, its start and its goal, with no options set.
+    const FROM_SMALL: Option<fn(SmallGrid, [Cell; 2]) -> Self> = None;
 }
 
 /// A level's text, after its title and options.
@@ -240,6 +244,20 @@ impl<'a, L: Readable> Pack<'a, L> {
         Ok(form)
     }
 
+    #[inline(never)]
+    fn read_entry(&mut self) -> Option<Entry<L>> {
+        let mut header = Header::default();
+        let level = self.read_level(&mut header);
+        self.ended |=
+            level.as_ref().is_none_or(|level| level.as_ref().is_err_and(ReadError::ends_input));
+        Some(Entry {
+            number: self.count,
+            par: header.options.par(),
+            title: header.title,
+            level: level?,
+        })
+    }
+
     #[inline]
     fn read_level(&mut self, header: &mut Header) -> Option<Result<L, ReadError>> {
         let form = match self.read_header(header) {
@@ -305,7 +323,7 @@ impl<'a, L: Readable> Pack<'a, L> {
             Some((line, place)) => {
                 Some(place.error(format!("{line} is not a row, and no level follows it"), remedy))
             }
-            None if self.count == 0 => {
+            None if self.count == 1 => {
                 Some(Place::new(1, 1).error("there is no level in this input", remedy))
             }
             None => None,
@@ -354,22 +372,24 @@ impl<L: Readable> Iterator for Pack<'_, L> {
     type Item = Entry<L>;
 
     /// The next level. An input with no level gives one entry, which says so.
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Entry<L>> {
         if self.ended {
             return None;
         }
-        let mut header = Header::default();
-        let level = self.read_level(&mut header);
-        self.ended |=
-            level.as_ref().is_none_or(|level| level.as_ref().is_err_and(ReadError::ends_input));
         self.count += 1;
-        Some(Entry {
-            number: self.count,
-            par: header.options.par(),
-            title: header.title,
-            level: level?,
-        })
+        if let Some(build) = L::FROM_SMALL
+            && self.defaults.is_empty()
+            && let Some((grid, marks)) = small::take(&mut self.text, &self.alphabet)
+        {
+            return Some(Entry {
+                number: self.count,
+                title: None,
+                par: None,
+                level: Ok(build(grid, marks)),
+            });
+        }
+        self.read_entry()
     }
 }
 

@@ -1,8 +1,6 @@
 //! A grid of two bits a cell, kept as two bit planes.
 
-use std::fmt;
-
-use super::{Cell, Dir};
+use super::{Cell, Dir, SmallGrid, Tile};
 
 /// Zero bytes before the first row and after the last, so that a window may hang over.
 const MARGIN: usize = 8;
@@ -177,15 +175,14 @@ impl Planes {
         across(0).or_else(|| (1..self.height).find_map(sides)).or_else(|| across(self.height - 1))
     }
 
-    /// Writes a line for each row, and a symbol for each cell.
-    pub(crate) fn write(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        symbol: impl Fn(Cell) -> char,
-    ) -> fmt::Result {
-        (0..self.height as u32).try_for_each(|y| {
-            let row: String = (0..self.width as u32).map(|x| symbol(Cell::new(x, y))).collect();
-            writeln!(f, "{row}")
+    /// This grid in tiles, if it fits them. Its border must be closed.
+    pub(crate) fn to_small(&self) -> Option<SmallGrid> {
+        (self.width.max(self.height) <= Tile::SIDE).then(|| {
+            let mut planes = [Tile::default(); 2];
+            for y in 0..self.height {
+                [planes[0].0[y], planes[1].0[y]] = self.word(0, y).map(|bits| bits as u16);
+            }
+            SmallGrid { planes, width: self.width as u8, height: self.height as u8 }
         })
     }
 

@@ -57,6 +57,18 @@ pub(super) fn read<'a>(
     Ok(layout)
 }
 
+/// Writes a line for each row, and a symbol for each cell.
+pub(crate) fn write(
+    f: &mut std::fmt::Formatter<'_>,
+    (width, height): (usize, usize),
+    symbol: impl Fn(Cell) -> char,
+) -> std::fmt::Result {
+    (0..height as u32).try_for_each(|y| {
+        let row: String = (0..width as u32).map(|x| symbol(Cell::new(x, y))).collect();
+        writeln!(f, "{row}")
+    })
+}
+
 /// Whether a line is ASCII cells alone, with no space at either end.
 #[inline]
 pub(super) fn is_clean(line: &[u8], alphabet: &Alphabet) -> bool {

@@ -38,7 +38,7 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub(crate) fn new(width: usize, height: usize, tile: impl Fn(Cell) -> Tile) -> Self {
+    pub(crate) fn new((width, height): (usize, usize), tile: impl Fn(Cell) -> Tile) -> Self {
         let cells =
             (0..height as u32).flat_map(|y| (0..width as u32).map(move |x| Cell::new(x, y)));
         let tiles = cells.map(tile).collect();

@@ -143,6 +143,12 @@ impl<'a> Meter<'a> {
         self.so_far = Progress { states, at_least };
     }
 
+    /// For a search too short to be worth a call to [`proceed`](Self::proceed).
+    #[inline(always)]
+    pub(crate) fn max_states(&self) -> u64 {
+        self.max_states
+    }
+
     /// Whether the search may go on, after `work` more states were expanded.
     #[inline(always)]
     pub(crate) fn proceed(&mut self, work: u64) -> Result<(), Limit> {

@@ -3,7 +3,10 @@
 use std::fmt;
 
 use super::judge;
-use crate::grid::{Body, Cell, Format, Key, Kind, Mark, Planes, ReadError, Readable, Shape};
+use crate::design::Game;
+use crate::grid::{
+    Body, Cell, Format, Key, Kind, Mark, Planes, ReadError, Readable, Shape, write_rows,
+};
 
 pub(super) const MAX_FACE: u64 = 1_000_000;
 
@@ -73,7 +76,7 @@ impl fmt::Display for Board {
             }
             writeln!(f, "faces: {faces}")?;
         }
-        self.planes.write(f, |cell| match self.planes.get(cell) {
+        write_rows(f, self.size(), |cell| match self.planes.get(cell) {
             _ if cell == self.start => '@',
             _ if cell == self.goal => 'o',
             code => KINDS[usize::from(code)].symbol(),

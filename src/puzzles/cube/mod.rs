@@ -117,7 +117,7 @@ impl Game for Board {
 
     fn scene(&self) -> Scene {
         let tile = |cell| if self.is_wall(cell) { Tile::Wall } else { Tile::Floor };
-        let mut scene = Scene::new(self.planes.width(), self.planes.height(), tile);
+        let mut scene = Scene::new(self.size(), tile);
         scene.pieces = vec![(self.goal, Piece::Goal), (self.start, Piece::Player)];
         scene.chess_labels = self.is_judges;
         scene
@@ -141,7 +141,7 @@ impl Game for Board {
         }
     }
 
-    fn write_answer(&self, answer: &Answer, out: &mut dyn fmt::Write) -> fmt::Result {
+    fn write_answer(&self, answer: &Answer, out: &mut impl fmt::Write) -> fmt::Result {
         match &answer.verdict {
             Verdict::Solved { cost, moves } if self.is_judges => {
                 write!(out, "{cost} {}", judge::squares(self, moves))

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use crate::design::Game;
 use crate::grid::{
     Body, Cell, Format, Key, Kind, Layout, Mark, Options, Planes, ReadError, Readable, Shape,
+    SmallGrid, write_rows,
 };
 
 /// What is in a cell, numbered as in the planes: bit 0 is set where the ball cannot rest, and
@@ -18,8 +20,8 @@ pub(super) enum Ground {
 
 impl Ground {
     #[inline]
-    pub(super) fn at(planes: &Planes, cell: Cell) -> Self {
-        [Self::Ice, Self::Wall, Self::Sand, Self::Water][usize::from(planes.get(cell))]
+    pub(super) fn from_code(code: u8) -> Self {
+        [Self::Ice, Self::Wall, Self::Sand, Self::Water][usize::from(code & 3)]
     }
 }
 
@@ -59,11 +61,18 @@ const KEYS: &[Key] = &[
 /// A legal course: a rectangle with one ball, one hole, and a border or a stated edge.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Course {
-    pub(super) planes: Planes,
+    pub(super) terrain: Terrain,
     pub(super) ball: Cell,
     pub(super) hole: Cell,
-    /// What lies outside, if the ball could get there.
-    pub(super) edge: Option<Ground>,
+}
+
+/// A course's cells, in the first of these forms that fits them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Terrain {
+    /// With no border, and with this beyond the edge.
+    Open(Planes, Ground),
+    Small(SmallGrid),
+    Large(Planes),
 }
 
 impl Course {
@@ -79,7 +88,18 @@ impl Course {
 
     #[inline]
     pub(super) fn ground(&self, cell: Cell) -> Ground {
-        Ground::at(&self.planes, cell)
+        Ground::from_code(match &self.terrain {
+            Terrain::Small(grid) => grid.get(cell),
+            Terrain::Open(planes, _) | Terrain::Large(planes) => planes.get(cell),
+        })
+    }
+
+    /// What lies outside, if the ball could get there.
+    pub(super) fn edge(&self) -> Option<Ground> {
+        match self.terrain {
+            Terrain::Open(_, edge) => Some(edge),
+            _ => None,
+        }
     }
 }
 
@@ -100,8 +120,15 @@ impl Readable for Course {
             let cause = format!("the ball and the hole are both at {ball}");
             return Err(layout.place(ball).error(cause, "move one of them"));
         }
-        Ok(Self { planes: layout.planes, ball, hole, edge })
+        let terrain = match edge {
+            Some(edge) => Terrain::Open(layout.planes, edge),
+            None => layout.planes.to_small().map_or(Terrain::Large(layout.planes), Terrain::Small),
+        };
+        Ok(Self { terrain, ball, hole })
     }
+
+    const FROM_SMALL: Option<fn(SmallGrid, [Cell; 2]) -> Self> =
+        Some(|grid, [ball, hole]| Self { terrain: Terrain::Small(grid), ball, hole });
 }
 
 fn edge(layout: &Layout, gap: Cell, options: &Options) -> Result<Ground, ReadError> {
@@ -151,7 +178,7 @@ fn locate(
         ));
     } else if let Some(shown) = layout.mark(mark).filter(|&shown| shown != cell) {
         return refuse(format!("the course already shows it at {shown}"));
-    } else if let under @ (Ground::Wall | Ground::Water) = Ground::at(planes, cell) {
+    } else if let under @ (Ground::Wall | Ground::Water) = Ground::from_code(planes.get(cell)) {
         return refuse(format!("that cell is {}", KINDS[under as usize].name));
     }
     layout.planes.set(cell, ground as u8);
@@ -160,13 +187,13 @@ fn locate(
 
 impl fmt::Display for Course {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(edge) = self.edge {
+        if let Some(edge) = self.edge() {
             writeln!(f, "edge: {}", KINDS[edge as usize].name)?;
         }
-        self.planes.write(f, |cell| match self.ground(cell) {
+        write_rows(f, self.size(), |cell| match self.ground(cell) {
             _ if cell == self.ball => '@',
             _ if cell == self.hole => 'o',
-            Ground::Ice if self.edge.is_none() => ' ',
+            Ground::Ice if self.edge().is_none() => ' ',
             ground => KINDS[ground as usize].symbol(),
         })
     }

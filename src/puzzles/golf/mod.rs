@@ -13,6 +13,7 @@
 
 mod course;
 mod slides;
+mod small;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -21,7 +22,7 @@ mod wave;
 use std::fmt;
 
 pub use course::Course;
-use course::Ground;
+use course::{Ground, Terrain};
 
 use crate::design::{Answer, Game, Info, Move, Want, counted, publish};
 use crate::grid::{Cell, Dir, Planes};
@@ -50,10 +51,10 @@ impl fmt::Display for Fault {
 impl Course {
     /// Where a stroke ends.
     fn stroke(&self, from: Cell, dir: Dir) -> Result<Cell, Fault> {
-        let mut ball = from;
+        let (mut ball, (width, height)) = (from, self.size());
         loop {
-            let next = self.planes.step(ball, dir);
-            match (next, next.map(|cell| self.ground(cell)).or(self.edge)) {
+            let next = ball.step(dir, width, height);
+            match (next, next.map(|cell| self.ground(cell)).or(self.edge())) {
                 (Some(cell), Some(Ground::Ice)) => ball = cell,
                 (Some(cell), Some(Ground::Sand)) => return Ok(cell),
                 (_, Some(Ground::Water)) => return Err(Fault::Water(next)),
@@ -63,26 +64,27 @@ impl Course {
             }
         }
     }
+}
 
-    /// Runs a tuned search on this course with a complete border around it.
-    #[inline(always)]
-    fn search_with(
-        &self,
-        budget: &Budget,
-        search: impl FnOnce(Rink, &mut Meter) -> Result<Verdict<Vec<Dir>>, Limit>,
-    ) -> Answer {
-        Answer::new(Meter::run(budget, |meter| {
-            meter.report(1, 1);
-            let Some(edge) = self.edge else {
-                return search(
-                    Rink { planes: &self.planes, ball: self.ball, hole: self.hole },
-                    meter,
-                );
-            };
-            meter.claim(Planes::bytes_for(self.planes.width() + 2, self.planes.height() + 2))?;
-            let [ball, hole] = [self.ball, self.hole].map(|cell| Cell::new(cell.x + 1, cell.y + 1));
-            search(Rink { planes: &self.planes.fenced(edge as u8), ball, hole }, meter)
-        }))
+/// Every cell from which a stroke ends on `end`, with that stroke. The border must be closed.
+#[inline(always)]
+fn origins(ground: impl Fn(Cell) -> Ground + Copy, end: Cell, mut visit: impl FnMut(Cell, Dir)) {
+    let ahead = |cell: Cell, dir: Dir| {
+        let (dx, dy) = dir.delta();
+        Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy))
+    };
+    for dir in Dir::ALL {
+        if ground(end) == Ground::Ice && ground(ahead(end, dir)) != Ground::Wall {
+            continue;
+        }
+        let mut cell = ahead(end, dir.opposite());
+        while ground(cell) == Ground::Ice {
+            visit(cell, dir);
+            cell = ahead(cell, dir.opposite());
+        }
+        if ground(cell) == Ground::Sand {
+            visit(cell, dir);
+        }
     }
 }
 
@@ -95,6 +97,14 @@ struct Rink<'a> {
 }
 
 impl Rink<'_> {
+    fn search(self, want: Want, meter: &mut Meter) -> Result<Verdict<Vec<Dir>>, Limit> {
+        match self.planes.to_small() {
+            Some(grid) => small::search(&grid, [self.ball, self.hole], want, meter),
+            None if self.suits_wave() => wave::search(self, want, meter),
+            None => slides::search(self, want, meter),
+        }
+    }
+
     /// Whether the search front will be thick, so that moving whole tiles of it at once pays.
     /// It is thin among few obstacles, where stops lie far apart, and among many walls, where
     /// it runs in corridors. This judges by a sample of rows, and affects only speed.
@@ -137,33 +147,46 @@ impl Game for Course {
         ball == self.hole
     }
 
-    #[inline]
+    #[inline(always)]
     fn search(&self, want: Want, budget: &Budget) -> Answer {
-        self.search_with(budget, |rink, meter| {
-            if rink.planes.width().max(rink.planes.height()) <= tile::SIDE || rink.suits_wave() {
-                wave::search(rink, want, meter)
-            } else {
-                slides::search(rink, want, meter)
+        let Self { ball, hole, .. } = *self;
+        Answer::new(Meter::run(budget, |meter| {
+            meter.report(1, 1);
+            match &self.terrain {
+                Terrain::Small(grid) => small::search(grid, [ball, hole], want, meter),
+                Terrain::Large(planes) => Rink { planes, ball, hole }.search(want, meter),
+                Terrain::Open(planes, edge) => {
+                    meter.claim(Planes::bytes_for(planes.width() + 2, planes.height() + 2))?;
+                    let [ball, hole] = [ball, hole].map(|cell| Cell::new(cell.x + 1, cell.y + 1));
+                    Rink { planes: &planes.fenced(*edge as u8), ball, hole }.search(want, meter)
+                }
             }
-        })
+        }))
     }
 
+    #[inline]
     fn memory(&self) -> usize {
-        self.planes.memory()
+        match &self.terrain {
+            Terrain::Small(_) => 0,
+            Terrain::Open(planes, _) | Terrain::Large(planes) => planes.memory(),
+        }
     }
 
+    #[inline]
     fn size(&self) -> (usize, usize) {
-        (self.planes.width(), self.planes.height())
+        match &self.terrain {
+            Terrain::Small(grid) => (grid.width.into(), grid.height.into()),
+            Terrain::Open(planes, _) | Terrain::Large(planes) => (planes.width(), planes.height()),
+        }
     }
 
     fn scene(&self) -> Scene {
-        let mut scene =
-            Scene::new(self.planes.width(), self.planes.height(), |cell| match self.ground(cell) {
-                Ground::Sand if cell != self.hole => Tile::Sand,
-                Ground::Ice | Ground::Sand => Tile::Ice,
-                Ground::Wall => Tile::Wall,
-                Ground::Water => Tile::Water,
-            });
+        let mut scene = Scene::new(self.size(), |cell| match self.ground(cell) {
+            Ground::Sand if cell != self.hole => Tile::Sand,
+            Ground::Ice | Ground::Sand => Tile::Ice,
+            Ground::Wall => Tile::Wall,
+            Ground::Water => Tile::Water,
+        });
         scene.pieces = vec![(self.hole, Piece::Goal), (self.ball, Piece::Player)];
         scene
     }

@@ -23,12 +23,62 @@ fn each_tuned_search_equals_the_plain_one_on_any_course() {
     let mut longest = 0;
     for _ in 0..1000 {
         let course: Course = Course::sample(&mut rng).parse().unwrap();
-        for search in [slides::search, wave::search, wave::search_portably] {
-            let answer = course
-                .search_with(&Budget::default(), |rink, meter| search(rink, Want::Moves, meter));
+        let (width, height) = course.size();
+        let mut planes = Planes::new(width, height);
+        for cell in
+            (0..width * height).map(|at| Cell::new((at % width) as u32, (at / width) as u32))
+        {
+            planes.set(cell, course.ground(cell) as u8);
+        }
+        let planes = planes.fenced(course.edge().unwrap_or(Ground::Wall) as u8);
+        let [ball, hole] = [course.ball, course.hole].map(|cell| Cell::new(cell.x + 1, cell.y + 1));
+        let rink = Rink { planes: &planes, ball, hole };
+        let mut check = |search: &dyn Fn(&mut Meter) -> Result<Verdict<Vec<Dir>>, Limit>| {
+            let answer = Answer::new(Meter::run(&Budget::default(), search));
             assert_matches_plain(&course, &answer.verdict);
             longest = longest.max(answer.verdict.cost().unwrap_or(0));
+        };
+        let portable = tile::Portable::default();
+        check(&|meter| slides::search(rink, Want::Moves, meter));
+        check(&|meter| wave::search(rink, Want::Moves, meter));
+        check(&|meter| wave::search_with(portable, rink, Want::Moves, meter));
+        if let Some(grid) = planes.to_small() {
+            check(&|meter| small::search_with(portable, &grid, [ball, hole], Want::Moves, meter));
         }
     }
     assert!(longest > 32, "some solutions span several of the layers that the wave keeps");
+}
+
+#[test]
+fn the_short_way_through_a_pack_reads_what_the_long_way_does() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut text = String::new();
+    for _ in 0..3000 {
+        let size = (rng.usize(1..17), rng.usize(2..17));
+        let mut level = random_grid(
+            &mut rng,
+            size,
+            &[(' ', 5), ('#', 1), ('.', 1), ('~', 1)],
+            Some("#~"),
+            "@o",
+        );
+        if rng.u8(..4) == 0 {
+            let at = rng.usize(..level.len());
+            level.replace_range(
+                at..=at,
+                rng.choice(["", " ", "@", "O", "x", "\n", "\r", "##", ";"]).unwrap(),
+            );
+        }
+        text += &(level + "\n");
+    }
+    for text in [text.replace('\n', "\r\n"), text] {
+        let pack = || crate::grid::Pack::<Course>::new(text.as_bytes());
+        // Any option rules out the short way, and this one changes nothing else.
+        let long_way = pack().option("legend", "wall=#").unwrap();
+        assert!(
+            pack()
+                .map(|entry| (entry.title, entry.level))
+                .eq(long_way.map(|entry| (entry.title, entry.level)))
+        );
+    }
 }

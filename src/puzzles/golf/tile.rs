@@ -2,35 +2,29 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use bytemuck::{Pod, Zeroable};
+use crate::grid::{Cell, Dir, Tile};
 
-use crate::grid::{Cell, Dir};
+const SIDE: usize = Tile::SIDE;
 
-pub(super) const SIDE: usize = 16;
-
-/// A set of cells in memory: a row to each element, column 0 in the lowest bit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Tile(pub(super) [u16; SIDE]);
-
-impl Tile {
-    /// Whether it holds a cell of the course that lies in this tile.
-    #[inline(always)]
-    pub(super) fn has(&self, cell: Cell) -> bool {
-        self.0[cell.y as usize % SIDE] >> (cell.x as usize % SIDE) & 1 != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn flip(&mut self, cell: Cell) {
-        self.0[cell.y as usize % SIDE] ^= 1 << (cell.x as usize % SIDE);
-    }
-
-    #[inline(always)]
-    pub(super) fn count(&self) -> u64 {
-        let [a, b, c, d]: [u64; 4] = bytemuck::cast(*self);
-        u64::from(a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones())
-    }
+/// Evaluates an expression with `$none` bound to an empty set of the fastest kind of [`Cells`].
+macro_rules! with_cells {
+    ($none:ident => $work:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(simd) = pulp::x86::V3::try_new() {
+                let $none = $crate::puzzles::golf::tile::Avx2::empty(simd);
+                break 'chosen $crate::cpu::with_avx2(
+                    simd,
+                    #[inline(always)]
+                    || $work,
+                );
+            }
+            let $none = $crate::puzzles::golf::tile::Portable::default();
+            break 'chosen $crate::cpu::aside(|| $work);
+        }
+    };
 }
+pub(super) use with_cells;
 
 /// A set of cells in a register.
 pub(super) trait Cells:
@@ -42,6 +36,13 @@ pub(super) trait Cells:
     fn store(self) -> Tile;
 
     fn is_empty(self) -> bool;
+
+    /// One cell.
+    #[inline(always)]
+    fn only(self, cell: Cell) -> Self {
+        let (row, bit) = (cell.y as u16, 1 << (cell.x as usize % SIDE));
+        self.load(Tile(std::array::from_fn(|y| if y as u16 == row { bit } else { 0 })))
+    }
 
     /// Every cell moved 1, 2, 4, 8 or 15 places. Those that leave the tile are lost.
     fn shift(self, dir: Dir, places: usize) -> Self;

@@ -10,7 +10,9 @@
 //! the hash, which rule out most unequal states without a look at the arena.
 //!
 //! A lookup costs two cache misses, the bucket and then the arena. Lookups go in batches and
-//! in three passes, so that each pass prefetches for the next and the misses overlap.
+//! in passes, so that the misses overlap: hash, and prefetch the bucket; guess the number from
+//! the bucket, and prefetch that state; check the guess; and only then probe in full for the
+//! few that are left, which are mostly new.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -33,7 +35,7 @@ pub(super) trait Arena {
 /// The seed is fixed because the library uses no global randomness.
 #[inline(always)]
 pub(super) fn hash<K: ?Sized + Hash>(key: &K) -> u64 {
-    foldhash::quality::FixedState::with_seed(0).hash_one(key)
+    foldhash::fast::FixedState::with_seed(0).hash_one(key)
 }
 
 #[derive(Debug, Default)]
@@ -49,6 +51,8 @@ pub(super) struct Index {
     /// How many states fit before the table must grow.
     room: usize,
     hashes: Vec<u64>,
+    /// For each staged state, the number that it most likely has.
+    guesses: Vec<u32>,
 }
 
 impl Index {
@@ -79,16 +83,34 @@ impl Index {
         if most > self.room {
             self.rebuild(states, most, meter)?;
         }
-        let mut hashes = std::mem::take(&mut self.hashes);
-        for &hash in &hashes {
-            let bucket = self.bucket(self.home(hash));
-            let first = cpu::matches(bucket, !self.id_mask, self.tag(hash)).trailing_zeros();
-            let id = (bucket[first as usize % SLOTS] & self.id_mask).saturating_sub(1);
-            states.prefetch(if first < SLOTS as u32 { id as usize } else { 0 });
+        let (buckets, mask) = (self.slots[self.origin..].as_chunks::<SLOTS>().0, self.id_mask);
+        self.guesses.resize(self.guesses.len().max(self.hashes.len()), 0);
+        let guesses = &mut self.guesses[..self.hashes.len()];
+        for (&hash, guess) in self.hashes.iter().zip(&mut *guesses) {
+            let bucket = &buckets[hash as usize & self.bucket_mask];
+            let alike = cpu::matches(bucket, !mask, (hash >> 32) as u32 & !mask);
+            let slot = bucket[alike.trailing_zeros() as usize % SLOTS];
+            *guess = std::hint::select_unpredictable(alike != 0, slot & mask, 0).saturating_sub(1);
+            states.prefetch(*guess as usize);
         }
-        for (place, hash) in hashes.drain(..).enumerate() {
+        // The places of the wrong guesses take over the front of the list, with no branch.
+        let mut wrong = 0;
+        for place in 0..guesses.len() {
+            let id = guesses[place];
+            let is_right =
+                (id as usize) < states.count() && states.key(id as usize) == staged.key(place);
+            if is_right {
+                each(place, id, false);
+            }
+            guesses[wrong] = place as u32;
+            wrong += usize::from(!is_right);
+        }
+        for at in 0..wrong {
+            let place = self.guesses[at] as usize;
             let key = staged.key(place);
-            match self.find_or_insert(hash, states.count(), |id| states.key(id) == key) {
+            match self
+                .find_or_insert(self.hashes[place], states.count(), |id| states.key(id) == key)
+            {
                 Some(id) => each(place, id, false),
                 None => {
                     each(place, states.count() as u32, true);
@@ -96,7 +118,7 @@ impl Index {
                 }
             }
         }
-        self.hashes = hashes;
+        self.hashes.clear();
         Ok(())
     }
 

@@ -45,8 +45,8 @@ pub trait Numbering<T> {
     /// Queues a state for the next [`commit`](Self::commit).
     fn stage(&mut self, state: &T);
 
-    /// Numbers the staged states in order, and calls `each` with a state's place among them,
-    /// its number, and whether it is new.
+    /// Numbers the staged states, and calls `each` with a state's place among them, its number,
+    /// and whether it is new. New states are numbered, and reported, in the order of staging.
     fn commit(
         &mut self,
         meter: &mut Meter,

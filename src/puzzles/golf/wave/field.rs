@@ -2,10 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::grid::{Cell, Dir};
+use crate::grid::{Cell, Dir, Tile};
 use crate::puzzles::golf::Rink;
-use crate::puzzles::golf::tile::{Cells, SIDE, Tile};
+use crate::puzzles::golf::tile::Cells;
 use crate::search::{Limit, Meter};
+
+const SIDE: usize = Tile::SIDE;
 
 /// All that is known of one tile.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -4,36 +4,9 @@ use super::field::{Balls, Field};
 use crate::grid::{Cell, Dir};
 use crate::puzzles::golf::Rink;
 use crate::puzzles::golf::course::Ground;
-use crate::puzzles::golf::tile::{Cells, Tile};
+use crate::puzzles::golf::origins;
+use crate::puzzles::golf::tile::Cells;
 use crate::search::{Limit, Meter};
-
-/// Every cell from which a stroke ends on `end`, with that stroke.
-fn origins(rink: Rink<'_>, end: Cell) -> impl Iterator<Item = (Cell, Dir)> {
-    let ground = move |cell| Ground::at(rink.planes, cell);
-    let stops_here = move |&dir: &Dir| {
-        ground(end) == Ground::Sand || rink.planes.step(end, dir).map(ground) == Some(Ground::Wall)
-    };
-    Dir::ALL.into_iter().filter(stops_here).flat_map(move |dir| {
-        let behind = move |cell| {
-            let open = |&cell: &Cell| matches!(ground(cell), Ground::Ice | Ground::Sand);
-            rink.planes.step(cell, dir.opposite()).filter(open)
-        };
-        let further = move |&cell: &Cell| behind(cell).filter(|_| ground(cell) == Ground::Ice);
-        std::iter::successors(behind(end), further).map(move |cell| (cell, dir))
-    })
-}
-
-/// The strokes on a course of one tile, given each layer before the hole's.
-#[inline]
-pub(super) fn through_layers(rink: Rink, layers: &[Tile]) -> Vec<Dir> {
-    let mut moves = vec![Dir::Up; layers.len()];
-    let mut ball = rink.hole;
-    for (layer, stroke) in layers.iter().zip(&mut moves).rev() {
-        let origin = origins(rink, ball).find(|&(cell, _)| layer.has(cell));
-        (ball, *stroke) = origin.expect("each layer was reached from the one before");
-    }
-    moves
-}
 
 /// Layers between two that are kept. More saves memory, and widens the searches back.
 const GAP: u64 = 8;
@@ -88,12 +61,16 @@ impl Trail {
             for _ in 0..leg.len() {
                 meter.proceed(level.len() as u64)?;
                 for end in level.clone() {
-                    for (cell, dir) in
-                        origins(rink, met[end].0).filter(|&(cell, _)| field.forget(cell))
-                    {
-                        meter.reserve(&mut met, 1)?;
-                        met.push((cell, dir, end));
-                    }
+                    meter.reserve(&mut met, rink.planes.width() + rink.planes.height())?;
+                    origins(
+                        |cell| Ground::from_code(rink.planes.get(cell)),
+                        met[end].0,
+                        |cell, dir| {
+                            if field.forget(cell) {
+                                met.push((cell, dir, end));
+                            }
+                        },
+                    );
                 }
                 level = level.end..met.len();
             }
