@@ -74,6 +74,24 @@ fn matches_plainly(slots: &[u32; 16], mask: u32, wanted: u32) -> u32 {
     (0..16).map(|i| u32::from(slots[i] & mask == wanted) << i).sum()
 }
 
+/// Moves the items that are not 0 to the front, in order and with no branch, and counts them.
+#[inline(always)]
+pub(crate) fn keep_nonzero(items: &mut [u32]) -> usize {
+    let (mut kept, whole) = (0, items.len() / 8 * 8);
+    let mut keep = |items: &mut [u32], item: u32| {
+        items[kept] = item;
+        kept += usize::from(item != 0);
+    };
+    for at in (0..whole).step_by(8) {
+        let eight: [u32; 8] = *items[at..].first_chunk().expect("a whole eight");
+        eight.into_iter().for_each(|item| keep(items, item));
+    }
+    for at in whole..items.len() {
+        keep(items, items[at]);
+    }
+    kept
+}
+
 /// A table of zeros whose pages are touched only when used, or `None` if there is no memory.
 pub(crate) fn zeroed_table<T: Zeroable>(len: usize) -> Option<Vec<T>> {
     let mut table = bytemuck::allocation::try_zeroed_vec(len).ok()?;

@@ -131,6 +131,14 @@ impl Planes {
         [self.load(at), self.load(at + self.span)]
     }
 
+    /// Starts to fetch what [`window`](Self::window) will read.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, x: usize, y: usize) {
+        let at = MARGIN + y * self.stride + x / 8;
+        crate::cpu::prefetch(&self.bytes, at);
+        crate::cpu::prefetch(&self.bytes, at + self.span);
+    }
+
     /// A cell's two bits, plane 0 lowest.
     #[inline]
     pub(crate) fn get(&self, cell: Cell) -> u8 {

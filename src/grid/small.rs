@@ -77,21 +77,39 @@ fn take_with(
     alphabet: &Alphabet,
 ) -> Option<(SmallGrid, [Cell; 2])> {
     let window = text.buffered().first_chunk::<{ WINDOW + SLACK }>()?;
-    let ending = match window {
-        [b'\n', ..] => 1,
-        [b'\r', b'\n', ..] => 2,
-        _ => return None,
-    };
-    let rows = &window[ending..][..WINDOW];
-    let width = 1 + rows[1..=Tile::SIDE].iter().position(|&byte| byte == window[0])?;
-    let stride = width + ending;
-    let ends_line = |at: usize| rows[at] == window[0] && rows[at + ending - 1] == b'\n';
+    match window {
+        [b'\n', ..] => take_lines::<1>(classifier, text, alphabet),
+        [b'\r', b'\n', ..] => take_lines::<2>(classifier, text, alphabet),
+        _ => None,
+    }
+}
+
+/// `ENDING` is the length of every line's ending: LF, or CRLF.
+#[inline(always)]
+fn take_lines<const ENDING: usize>(
+    classifier: impl Classifier,
+    text: &mut Text,
+    alphabet: &Alphabet,
+) -> Option<(SmallGrid, [Cell; 2])> {
+    let rows = text.buffered()[ENDING..].first_chunk::<WINDOW>()?;
+    let ending = &b"\r\n"[2 - ENDING..];
+    // The first row is all barriers, so it ends at the first byte that is none.
+    let first_row = classifier.classify(&alphabet.tables, rows.first_chunk()?);
+    let width = first_row.planes[0].trailing_ones() as usize;
+    if !(1..=Tile::SIDE).contains(&width) {
+        return None;
+    }
+    let stride = width + ENDING;
+    let ends_line = |at: usize| rows[at..][..ENDING] == *ending;
     let mut height = 0;
-    while !ends_line(height * stride) {
-        if height == Tile::SIDE || !ends_line(height * stride + width) {
+    while ends_line(height * stride + width) && rows[height * stride] != ending[0] {
+        height += 1;
+        if height > Tile::SIDE {
             return None;
         }
-        height += 1;
+    }
+    if !ends_line(height * stride) {
+        return None;
     }
 
     // Two rows at a time. Outside the grid, cells count as plain and empty.
@@ -117,10 +135,7 @@ fn take_with(
 
     let (barriers, sides) = (&planes[0].0, 1 | 1 << (width - 1));
     let closed_rows: u8 = barriers.iter().map(|&row| u8::from(row & sides == sides)).sum();
-    if marks != 2
-        || usize::from(closed_rows) != height
-        || barriers[0] & barriers[height - 1] != columns
-    {
+    if marks != 2 || usize::from(closed_rows) != height || barriers[height - 1] != columns {
         return None;
     }
     let (first, last) = (pairs_with_marks.trailing_zeros(), pairs_with_marks.ilog2());
@@ -134,7 +149,7 @@ fn take_with(
     if kinds[0] == kinds[1] {
         return None;
     }
-    text.skip(1 + height, ending + height * stride);
+    text.skip(1 + height, ENDING + height * stride);
     Some((
         SmallGrid { planes, width: width as u8, height: height as u8 },
         kinds.map(|kind| cells[kind]),

@@ -14,7 +14,7 @@ impl<S> Search<S> {
     where
         S: Store<R::State> + Default,
     {
-        self.run(rules, budget, |search, meter| {
+        self.run(rules, false, budget, |search, meter| {
             let found = cpu::accelerated(
                 #[inline(always)]
                 || search.nearest_win(rules, meter),
@@ -62,11 +62,8 @@ impl<S> Search<S> {
             let known = self.store.count();
             let bits = known as usize + self.origins.len() + next as usize;
             meter.lengthen(&mut self.lineage.bits, bits / 64 + 1)?;
-            self.store.commit(meter, |staged, id, fresh| {
-                if fresh {
-                    self.lineage.record(id, self.origins[staged].0);
-                }
-            })?;
+            self.store
+                .admit(meter, |staged, id| self.lineage.record(id, self.origins[staged].0))?;
             meter.report(self.store.count().into(), depth + 1);
             for id in known..self.store.count() {
                 self.store.load(id, &mut state);

@@ -37,7 +37,7 @@ impl<S> Search<S> {
     where
         S: Store<R::State> + Default,
     {
-        self.run(rules, budget, |search, meter| {
+        self.run(rules, true, budget, |search, meter| {
             let Some(win) = search.cheapest_win(rules, estimate, meter)? else {
                 return Ok(Verdict::Unsolvable);
             };

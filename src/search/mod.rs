@@ -94,10 +94,12 @@ impl<S: Default> Search<S> {
 }
 
 impl<S> Search<S> {
-    /// Runs one algorithm from a store that holds the start alone.
+    /// Runs one algorithm from a store that holds the start alone. `recall` says whether it
+    /// needs the numbers of states that it meets again.
     fn run<R: Rules<Store = S>>(
         &mut self,
         rules: &R,
+        recall: bool,
         budget: &Budget,
         algorithm: impl FnOnce(&mut Self, &mut Meter) -> Result<Verdict<Vec<R::Move>>, Limit>,
     ) -> Outcome<Vec<R::Move>>
@@ -111,10 +113,7 @@ impl<S> Search<S> {
         }
         Meter::run(budget, |meter| {
             meter.claim(self.bytes::<R>())?;
-            self.store.clear();
-            self.origins.clear();
-            self.store.stage(&rules.start());
-            self.store.commit(meter, |_, _, _| {})?;
+            self.store.restart(&rules.start(), recall, meter)?;
             meter.report(1, 0);
             algorithm(self, meter)
         })

@@ -144,6 +144,11 @@ fn hashed_store_agrees_with_bellman_ford() {
 }
 
 #[test]
+fn hashed_store_of_large_states_agrees_with_bellman_ford() {
+    agrees_with_bellman_ford::<Vec<u8>, Hashed<Vec<u8>>>();
+}
+
+#[test]
 fn packed_store_agrees_with_bellman_ford() {
     agrees_with_bellman_ford::<Vec<u8>, Packed>();
 }
@@ -197,7 +202,7 @@ fn tables_stay_within_the_memory_budget() {
     for bytes in [1 << 20, 50_000, 3 << 20] {
         let outcome = search.bfs(&Endless, &Budget::default().max_memory(bytes));
         assert!(search.bytes::<Endless>() <= bytes);
-        assert!(outcome.states as usize > bytes / 40, "most of the budget is put to use");
+        assert!(outcome.states as usize > bytes / 50, "most of the budget is put to use");
     }
 }
 

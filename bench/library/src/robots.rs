@@ -9,9 +9,10 @@ use kletka::search::{Budget, Hashed, Rules, Search, Verdict};
 
 const STATES: u64 = 10_000_000;
 const STEPS: [i32; 4] = [-16, 16, -1, 1];
+const FLIPS: [u8; 4] = [0xFF, 0, 0xFF, 0];
 
 struct Board {
-    /// Where a lone robot stops, by cell and direction.
+    /// Where a lone robot stops, by cell and direction, under [`FLIPS`].
     stops: [[u8; 4]; 256],
     start: u32,
 }
@@ -41,7 +42,7 @@ impl Board {
             while !walls[cell][dir] {
                 cell = (cell as i32 + STEPS[dir]) as usize;
             }
-            cell as u8
+            cell as u8 ^ FLIPS[dir]
         };
         let stops = std::array::from_fn(|cell| std::array::from_fn(|dir| stop(cell, dir)));
         let start = [0, 64, 128, 192].map(|quarter| quarter + rng.u8(..64));
@@ -52,21 +53,24 @@ impl Board {
     /// come first.
     #[inline]
     fn moves(&self, state: u32) -> ([u32; 16], usize) {
+        // Sixteen lanes, a robot and a direction each. Cells are complemented for up and left,
+        // so that every slide runs toward higher numbers and the nearest stop is a minimum.
+        let lanes = |cells: [u8; 4]| -> [u8; 16] { std::array::from_fn(|lane| cells[lane / 4] ^ FLIPS[lane % 4]) };
         let robots = state.to_le_bytes();
+        let from = lanes(robots);
+        let mut ends: [u8; 16] = robots.map(|cell| self.stops[usize::from(cell)]).as_flattened().try_into().unwrap();
+        for turn in [8, 16, 24] {
+            let other = lanes(state.rotate_right(turn).to_le_bytes());
+            for lane in 0..16 {
+                let (line, step) = [(0x0F, 16), (0xF0, 1)][lane % 4 / 2];
+                let in_the_way = ((from[lane] ^ other[lane]) & line == 0) & (other[lane] > from[lane]);
+                ends[lane] = ends[lane].min(if in_the_way { other[lane].wrapping_sub(step) } else { 255 });
+            }
+        }
         let (mut moves, mut count) = ([0; 16], 0);
-        for (robot, &from) in robots.iter().enumerate() {
-            let [mut up, mut down, mut left, mut right] = self.stops[usize::from(from)];
-            for other in [1, 2, 3].map(|offset| robots[(robot + offset) % 4]) {
-                let (column, row) = ((from ^ other) & 15 == 0, (from ^ other) < 16);
-                up = up.max(if column & (other < from) { other.wrapping_add(16) } else { 0 });
-                down = down.min(if column & (other > from) { other.wrapping_sub(16) } else { 255 });
-                left = left.max(if row & (other < from) { other.wrapping_add(1) } else { 0 });
-                right = right.min(if row & (other > from) { other.wrapping_sub(1) } else { 255 });
-            }
-            for to in [up, down, left, right] {
-                moves[count % 16] = state ^ u32::from(from ^ to) << (8 * robot);
-                count += usize::from(to != from);
-            }
+        for lane in 0..16 {
+            moves[count % 16] = state ^ u32::from(from[lane] ^ ends[lane]) << (lane / 4 * 8);
+            count += usize::from(from[lane] != ends[lane]);
         }
         (moves, count)
     }

@@ -42,7 +42,12 @@ struct Numbering {
 
 impl Numbering {
     fn new(board: &Board) -> Self {
-        let stride = (board.planes.width() + 1) | 1;
+        // Long rows take an odd number of cache lines, or a diagonal front would crowd into
+        // a few cache sets.
+        let stride = match board.planes.width() {
+            width @ ..128 => (width + 1) | 1,
+            width => (width.div_ceil(32) | 1) * 32 + 1,
+        };
         Self { stride, origin: stride + 1 + (board.start.x + board.start.y) as usize % 2 }
     }
 

@@ -25,6 +25,10 @@ fn pack(x: usize, y: usize) -> u32 {
     (y << 16 | x) as u32
 }
 
+fn unpack(cell: u32) -> (usize, usize) {
+    (cell as usize & 0xFFFF, cell as usize >> 16)
+}
+
 #[inline(always)]
 fn breadth_first(rink: Rink, want: Want, meter: &mut Meter) -> Result<Verdict<Vec<Dir>>, Limit> {
     let rows = rink.planes;
@@ -45,6 +49,7 @@ fn breadth_first(rink: Rink, want: Want, meter: &mut Meter) -> Result<Verdict<Ve
 
     let (mut front, mut next) =
         (vec![pack(rink.ball.x as usize, rink.ball.y as usize)], Vec::new());
+    let mut ends: Vec<[u32; 4]> = Vec::new();
     // For each ball in the order of the search, a bit for each stroke that found a new cell.
     let mut finds: Vec<u8> = Vec::new();
     let (mut balls, mut states, mut strokes) = (1, 1, 0);
@@ -61,22 +66,36 @@ fn breadth_first(rink: Rink, want: Want, meter: &mut Meter) -> Result<Verdict<Ve
             meter.lengthen(&mut finds, kept + balls + 256)?;
         }
 
-        let mut found = 0;
-        for (&ball, finds) in front[..balls].iter().zip(&mut finds[kept..]) {
-            let (x, y) = (ball as usize & 0xFFFF, ball as usize >> 16);
+        // Two passes, so that the cache misses of the first do not wait for the second.
+        meter.lengthen(&mut ends, balls)?;
+        for (&ball, ends) in front[..balls].iter().zip(&mut ends) {
+            let (x, y) = unpack(ball);
             let ((up, down), (left, right)) =
                 (slide_both_ways(&columns, y, x), slide_both_ways(rows, x, y));
-            let mut fresh_strokes = 0;
-            for (dir, (x, y)) in [(x, up), (x, down), (left, y), (right, y)].into_iter().enumerate()
-            {
-                let word = &mut seen[y * stride + x / 64];
-                let fresh = !*word >> (x % 64) & 1;
-                *word |= 1 << (x % 64);
-                next[found] = pack(x, y);
-                found += fresh as usize;
-                fresh_strokes |= (fresh as u8) << dir;
+            // A cell's line in the other direction is seldom in the cache when its turn comes.
+            for end in [up, down] {
+                rows.prefetch(x, end);
+                cpu::prefetch(&seen, end * stride + x / 64);
             }
-            *finds = fresh_strokes;
+            for end in [left, right] {
+                columns.prefetch(y, end);
+            }
+            *ends = [pack(x, up), pack(x, down), pack(left, y), pack(right, y)];
+        }
+        let mut found = 0;
+        for (&ends, finds) in ends[..balls].iter().zip(&mut finds[kept..]) {
+            let mut fresh = 0;
+            for (dir, end) in ends.into_iter().enumerate() {
+                let (x, y) = unpack(end);
+                let word = &mut seen[y * stride + x / 64];
+                fresh |= (!*word >> (x % 64) & 1) << dir;
+                *word |= 1 << (x % 64);
+            }
+            for (dir, end) in ends.into_iter().enumerate() {
+                next[found] = end;
+                found += fresh as usize >> dir & 1;
+            }
+            *finds = fresh as u8;
         }
         std::mem::swap(&mut front, &mut next);
         balls = found;

@@ -14,11 +14,13 @@ pub struct Dense {
 }
 
 impl Numbering<u32> for Dense {
-    fn clear(&mut self) {
+    fn restart(&mut self, start: &u32, _recall: bool, meter: &mut Meter) -> Result<(), Limit> {
         for state in self.states.drain(..) {
             self.numbers[state as usize] = 0;
         }
         self.staged.clear();
+        self.stage(start);
+        self.commit(meter, |_, _, _| {})
     }
 
     #[inline]

@@ -1,24 +1,34 @@
 use std::hash::Hash;
 
-use super::Numbering;
 use super::index::{Arena, Index, hash};
+use super::set::Set;
+use super::{Numbering, only_new};
 use crate::cpu;
 use crate::search::{Limit, Meter, bytes_of};
 
 /// Keeps states of any hashable type.
 ///
-/// A state takes its own size and 5 to 11 bytes more. The memory budget does not see what a
+/// A state takes its own size and 5 to 11 bytes more, or up to 22 if it has 5 to 8 bytes. The memory budget does not see what a
 /// state owns on the heap, so prefer arrays to vectors, or use [`Packed`](super::Packed).
 #[derive(Debug)]
 pub struct Hashed<T> {
     index: Index,
+    set: Set<T>,
+    /// Whether the set stands in for the index, where it suits `T`.
+    uses_set: bool,
     states: Vec<T>,
     staged: Vec<T>,
 }
 
 impl<T> Default for Hashed<T> {
     fn default() -> Self {
-        Self { index: Index::default(), states: Vec::new(), staged: Vec::new() }
+        Self {
+            index: Index::default(),
+            set: Set::default(),
+            uses_set: false,
+            states: Vec::new(),
+            staged: Vec::new(),
+        }
     }
 }
 
@@ -47,10 +57,16 @@ impl<T: Clone + Eq + Hash> Arena for Vec<T> {
 }
 
 impl<T: Clone + Eq + Hash> Numbering<T> for Hashed<T> {
-    fn clear(&mut self) {
+    fn restart(&mut self, start: &T, recall: bool, meter: &mut Meter) -> Result<(), Limit> {
         self.index.clear();
         self.states.clear();
         self.staged.clear();
+        self.set.clear();
+        self.uses_set = false;
+        self.stage(start);
+        self.commit(meter, |_, _, _| {})?;
+        self.uses_set = !recall;
+        Ok(())
     }
 
     #[inline]
@@ -59,7 +75,7 @@ impl<T: Clone + Eq + Hash> Numbering<T> for Hashed<T> {
     }
 
     fn bytes(&self) -> usize {
-        self.index.bytes() + bytes_of(&self.states)
+        self.index.bytes() + self.set.bytes() + bytes_of(&self.states)
     }
 
     #[inline]
@@ -73,7 +89,11 @@ impl<T: Clone + Eq + Hash> Numbering<T> for Hashed<T> {
 
     #[inline(always)]
     fn stage(&mut self, state: &T) {
-        self.index.stage(hash(state));
+        if Set::<T>::SUITS && self.uses_set {
+            self.set.prefetch(state);
+        } else {
+            self.index.stage(hash(state));
+        }
         self.staged.push(state.clone());
     }
 
@@ -85,6 +105,17 @@ impl<T: Clone + Eq + Hash> Numbering<T> for Hashed<T> {
     ) -> Result<(), Limit> {
         meter.reserve(&mut self.states, self.staged.len())?;
         self.index.commit(&self.staged, &mut self.states, meter, each)?;
+        self.staged.clear();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, meter: &mut Meter, each: impl FnMut(usize, u32)) -> Result<(), Limit> {
+        if !Set::<T>::SUITS {
+            return self.commit(meter, only_new(each));
+        }
+        meter.reserve(&mut self.states, self.staged.len())?;
+        self.set.admit(&self.staged, &mut self.states, meter, each)?;
         self.staged.clear();
         Ok(())
     }

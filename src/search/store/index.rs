@@ -15,6 +15,7 @@
 //! few that are left, which are mostly new.
 
 use std::hash::{BuildHasher, Hash};
+use std::hint::select_unpredictable;
 
 use super::MAX_STATES;
 use crate::cpu;
@@ -90,23 +91,20 @@ impl Index {
             let bucket = &buckets[hash as usize & self.bucket_mask];
             let alike = cpu::matches(bucket, !mask, (hash >> 32) as u32 & !mask);
             let slot = bucket[alike.trailing_zeros() as usize % SLOTS];
-            *guess = std::hint::select_unpredictable(alike != 0, slot & mask, 0).saturating_sub(1);
+            *guess = select_unpredictable(alike != 0, slot & mask, 0).saturating_sub(1);
             states.prefetch(*guess as usize);
         }
-        // The places of the wrong guesses take over the front of the list, with no branch.
-        let mut wrong = 0;
-        for place in 0..guesses.len() {
-            let id = guesses[place];
-            let is_right =
-                (id as usize) < states.count() && states.key(id as usize) == staged.key(place);
+        // Each guess gives way to its place plus one if it was wrong, and to 0 if it was right.
+        for (place, guess) in guesses.iter_mut().enumerate() {
+            let id = *guess as usize;
+            let is_right = id < states.count() && states.key(id) == staged.key(place);
             if is_right {
-                each(place, id, false);
+                each(place, *guess, false);
             }
-            guesses[wrong] = place as u32;
-            wrong += usize::from(!is_right);
+            *guess = select_unpredictable(is_right, 0, place as u32 + 1);
         }
-        for at in 0..wrong {
-            let place = self.guesses[at] as usize;
+        for at in 0..cpu::keep_nonzero(guesses) {
+            let place = self.guesses[at] as usize - 1;
             let key = staged.key(place);
             match self
                 .find_or_insert(self.hashes[place], states.count(), |id| states.key(id) == key)
@@ -181,7 +179,7 @@ impl Index {
         if most > MAX_STATES {
             return Err(Limit::States);
         }
-        let size = (most + most / 3 + 1).next_power_of_two().max(16 * SLOTS);
+        let size = super::table_size(most);
         self.room = 0;
         if self.slots.len() < size + SLOTS {
             meter.release(std::mem::take(&mut self.slots));
@@ -192,7 +190,7 @@ impl Index {
         }
         self.bucket_mask = size / SLOTS - 1;
         self.id_mask = (size - 1) as u32;
-        self.room = (size / 4 * 3).min(MAX_STATES);
+        self.room = super::table_room(size);
 
         const AHEAD: usize = 64;
         let mut hashes = [0; AHEAD];

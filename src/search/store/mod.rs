@@ -4,6 +4,7 @@ mod dense;
 mod hashed;
 mod index;
 mod packed;
+mod set;
 
 pub use dense::Dense;
 pub use hashed::Hashed;
@@ -13,6 +14,16 @@ use super::{Limit, Meter};
 
 /// The most states that a store can number.
 const MAX_STATES: usize = 1 << 31;
+
+/// The slots of a hash table that has room for this many states.
+fn table_size(states: usize) -> usize {
+    (states + states / 3 + 1).next_power_of_two().max(256)
+}
+
+/// How many states a hash table of this size holds: three quarters.
+fn table_room(size: usize) -> usize {
+    (size / 4 * 3).min(MAX_STATES)
+}
 
 /// A place to keep visited states of type `T`.
 ///
@@ -29,8 +40,10 @@ impl<T, S: Numbering<T> + Default> Store<T> for S {}
 
 /// What the algorithms need of a store. Not exported, which seals [`Store`].
 pub trait Numbering<T> {
-    /// Forgets every state, in time proportional to how many there were.
-    fn clear(&mut self);
+    /// Forgets every state, in time proportional to how many there were, and numbers `start` 0.
+    /// Until the next restart, states are added by [`commit`](Self::commit) if `recall` is set,
+    /// and by [`admit`](Self::admit) if not.
+    fn restart(&mut self, start: &T, recall: bool, meter: &mut Meter) -> Result<(), Limit>;
 
     fn count(&self) -> u32;
 
@@ -52,4 +65,19 @@ pub trait Numbering<T> {
         meter: &mut Meter,
         each: impl FnMut(usize, u32, bool),
     ) -> Result<(), Limit>;
+
+    /// As [`commit`](Self::commit), but reports only the new states, which can be quicker.
+    #[inline(always)]
+    fn admit(&mut self, meter: &mut Meter, each: impl FnMut(usize, u32)) -> Result<(), Limit> {
+        self.commit(meter, only_new(each))
+    }
+}
+
+#[inline(always)]
+fn only_new(mut each: impl FnMut(usize, u32)) -> impl FnMut(usize, u32, bool) {
+    move |place, id, fresh| {
+        if fresh {
+            each(place, id);
+        }
+    }
 }

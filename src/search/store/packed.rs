@@ -58,10 +58,12 @@ impl Arena for Records {
 }
 
 impl Numbering<Vec<u8>> for Packed {
-    fn clear(&mut self) {
+    fn restart(&mut self, start: &Vec<u8>, _recall: bool, meter: &mut Meter) -> Result<(), Limit> {
         self.index.clear();
         self.states.clear();
         self.staged.clear();
+        self.stage(start);
+        self.commit(meter, |_, _, _| {})
     }
 
     #[inline]

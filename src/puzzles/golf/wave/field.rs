@@ -1,13 +1,19 @@
 //! A course cut into tiles, and one layer of the search across it.
 
+use std::hint::select_unpredictable;
+
 use bytemuck::{Pod, Zeroable};
 
+use crate::cpu;
 use crate::grid::{Cell, Dir, Tile};
 use crate::puzzles::golf::Rink;
 use crate::puzzles::golf::tile::Cells;
 use crate::search::{Limit, Meter};
 
 const SIDE: usize = Tile::SIDE;
+
+/// How many tiles before its turn a tile is prefetched.
+const AHEAD: usize = 4;
 
 /// All that is known of one tile.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,31 +35,54 @@ pub(super) struct Balls {
     pub(super) tile: u32,
 }
 
-/// A list that is written past its end and then perhaps lengthened, in place of a branch.
-#[derive(Default)]
-struct List<T> {
-    items: Vec<T>,
-    len: usize,
+/// Patches for a course, starting on a cache line, so that no vector load straddles two.
+pub(super) struct Patches(Vec<u8>);
+
+impl Patches {
+    const LINE: usize = 64;
+
+    pub(super) fn new(rink: Rink, meter: &mut Meter) -> Result<Self, Limit> {
+        let count = stride(rink) * (rink.planes.height().div_ceil(SIDE) + 2);
+        meter.zeros(count * size_of::<Patch>() + Self::LINE - 1).map(Self)
+    }
+
+    fn aligned(&mut self) -> &mut [Patch] {
+        let (lead, length) =
+            (self.0.as_ptr().addr().wrapping_neg() % Self::LINE, self.0.len() + 1 - Self::LINE);
+        bytemuck::cast_slice_mut(&mut self.0[lead..][..length])
+    }
 }
 
-pub(super) struct Field<C> {
+/// Patches in a row. Twice an odd number, so that the patches along a diagonal or a column,
+/// as a front tends to lie, fall into different cache sets.
+fn stride(rink: Rink) -> usize {
+    (rink.planes.width().div_ceil(SIDE) + 1) / 4 * 4 + 2
+}
+
+pub(super) struct Field<'a, C> {
     none: C,
     /// Row by row, with an empty row above and below, so that every tile has four neighbours.
-    patches: Vec<Patch>,
+    patches: &'a mut [Patch],
     stride: usize,
     front: Vec<Balls>,
-    /// The tiles whose `next` is not empty.
-    reached: List<u32>,
-    /// For each direction, balls that have just entered a tile.
-    in_flight: [Vec<Balls>; 4],
+    /// The first `landings` entries are each a tile whose `next` has just been begun, or 0.
+    reached: Vec<u32>,
+    landings: usize,
+    in_flight: [Flight; 4],
 }
 
-impl<C: Cells> Field<C> {
+/// For one direction, the balls from each tile of the front that have gone on into another.
+#[derive(Default)]
+struct Flight {
+    balls: Vec<Balls>,
+    /// Places in `balls` plus one, or 0 where all have come to rest.
+    live: Vec<u32>,
+}
+
+impl<'a, C: Cells> Field<'a, C> {
     #[inline(always)]
-    pub(super) fn new(none: C, rink: Rink, meter: &mut Meter) -> Result<Self, Limit> {
-        let planes = rink.planes;
-        let stride = planes.width().div_ceil(SIDE) | 1;
-        let mut patches: Vec<Patch> = meter.zeros(stride * (planes.height().div_ceil(SIDE) + 2))?;
+    pub(super) fn new(none: C, rink: Rink, patches: &'a mut Patches) -> Self {
+        let (planes, stride, patches) = (rink.planes, stride(rink), patches.aligned());
         for (top, patches) in
             (0..planes.height()).step_by(SIDE).zip(patches.chunks_mut(stride).skip(1))
         {
@@ -72,12 +101,12 @@ impl<C: Cells> Field<C> {
             }
         }
         let (front, reached, in_flight) = Default::default();
-        let mut field = Self { none, patches, stride, front, reached, in_flight };
+        let mut field = Self { none, patches, stride, front, reached, landings: 1, in_flight };
         let tile = field.tile_of(rink.ball);
         field.patches[tile].seen.flip(rink.ball);
         field.patches[tile].next.flip(rink.ball);
-        field.reached = List { items: vec![tile as u32], len: 1 };
-        Ok(field)
+        field.reached.push(tile as u32);
+        field
     }
 
     #[inline(always)]
@@ -114,9 +143,10 @@ impl<C: Cells> Field<C> {
     #[inline(always)]
     pub(super) fn take_front(&mut self, meter: &mut Meter) -> Result<u64, Limit> {
         let mut count = 0;
-        meter.lengthen(&mut self.front, self.reached.len)?;
-        self.front.truncate(std::mem::take(&mut self.reached.len));
-        for (balls, &tile) in self.front.iter_mut().zip(&self.reached.items) {
+        let tiles = cpu::keep_nonzero(&mut self.reached[..self.landings]);
+        meter.lengthen(&mut self.front, tiles)?;
+        self.front.truncate(tiles);
+        for (balls, &tile) in self.front.iter_mut().zip(&self.reached) {
             let next = &mut self.patches[tile as usize].next;
             count += next.count();
             *balls = Balls { cells: std::mem::take(next), tile };
@@ -129,53 +159,65 @@ impl<C: Cells> Field<C> {
     pub(super) fn strike_front(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let tiles = self.front.len();
         meter.proceed(4 * tiles as u64)?;
-        meter.lengthen(&mut self.reached.items, tiles + 1)?;
-        for queue in &mut self.in_flight {
-            meter.lengthen(queue, tiles)?;
+        meter.lengthen(&mut self.reached, tiles)?;
+        for flight in &mut self.in_flight {
+            meter.lengthen(&mut flight.balls, tiles)?;
+            meter.lengthen(&mut flight.live, tiles)?;
         }
-        let mut ground = Ground {
-            none: self.none,
-            patches: &mut self.patches,
-            stride: self.stride,
-            reached: &mut self.reached.items,
-            count: 0,
-        };
-        let [up, down, left, right] = &mut self.in_flight;
-        let [mut up, mut down, mut left, mut right] =
-            [Queue::new(up), Queue::new(down), Queue::new(left), Queue::new(right)];
-        for balls in &self.front {
-            let resting = ground.strike(balls, Dir::Up, &mut up)
-                | ground.strike(balls, Dir::Down, &mut down)
-                | ground.strike(balls, Dir::Left, &mut left)
-                | ground.strike(balls, Dir::Right, &mut right);
-            ground.land(resting, balls.tile);
+        let mut ground = Ground { none: self.none, patches: self.patches, stride: self.stride };
+        let [up, down, left, right] = self
+            .in_flight
+            .each_mut()
+            .map(|flight| (&mut flight.balls[..tiles], &mut flight.live[..tiles]));
+        for (at, (&balls, reached)) in self.front.iter().zip(&mut self.reached).enumerate() {
+            ground.prefetch_around(self.front[(at + AHEAD).min(tiles - 1)].tile);
+            let resting = ground.strike(balls, Dir::Up, at, (up.0, up.1))
+                | ground.strike(balls, Dir::Down, at, (down.0, down.1))
+                | ground.strike(balls, Dir::Left, at, (left.0, left.1))
+                | ground.strike(balls, Dir::Right, at, (right.0, right.1));
+            *reached = ground.land(resting, balls.tile);
         }
-        ground.drain(Dir::Up, up, meter)?;
-        ground.drain(Dir::Down, down, meter)?;
-        ground.drain(Dir::Left, left, meter)?;
-        ground.drain(Dir::Right, right, meter)?;
-        self.reached.len = ground.count;
-        Ok(())
+        self.landings = tiles;
+        self.drain(Dir::Up, meter)?;
+        self.drain(Dir::Down, meter)?;
+        self.drain(Dir::Left, meter)?;
+        self.drain(Dir::Right, meter)
+    }
+
+    /// Slides the balls in flight a tile at a time until all are at rest.
+    #[inline(always)]
+    fn drain(&mut self, dir: Dir, meter: &mut Meter) -> Result<(), Limit> {
+        let mut ground = Ground { none: self.none, patches: self.patches, stride: self.stride };
+        let flight = &mut self.in_flight[dir as usize];
+        let (balls, mut live) = (flight.balls.as_mut_slice(), &mut flight.live[..self.front.len()]);
+        loop {
+            let flying = cpu::keep_nonzero(live);
+            if flying == 0 {
+                return Ok(());
+            }
+            live = &mut live[..flying];
+            meter.proceed(flying as u64)?;
+            meter.lengthen(&mut self.reached, self.landings + flying)?;
+            for (live, reached) in live.iter_mut().zip(&mut self.reached[self.landings..]) {
+                let at = *live as usize - 1;
+                let Balls { cells, tile } = balls[at];
+                let (blocked, soft, beyond) = ground.look(tile, dir);
+                let (resting, going_on) = self.none.load(cells).slide(dir, blocked | soft);
+                (balls[at], *live) = in_flight(going_on, beyond, at);
+                *reached = ground.land(resting, tile);
+            }
+            self.landings += flying;
+        }
     }
 }
 
-/// Balls in flight in one direction.
-struct Queue<'a> {
-    items: &'a mut [Balls],
-    len: usize,
-}
-
-impl<'a> Queue<'a> {
-    #[inline(always)]
-    fn new(items: &'a mut [Balls]) -> Self {
-        Self { items, len: 0 }
-    }
-
-    #[inline(always)]
-    fn push_unless_empty(&mut self, cells: impl Cells, tile: usize) {
-        self.items[self.len] = Balls { cells: cells.store(), tile: tile as u32 };
-        self.len += usize::from(!cells.is_empty());
-    }
+/// The entries of a [`Flight`] at place `at`.
+#[inline(always)]
+fn in_flight(cells: impl Cells, tile: usize, at: usize) -> (Balls, u32) {
+    (
+        Balls { cells: cells.store(), tile: tile as u32 },
+        select_unpredictable(cells.is_empty(), 0, at as u32 + 1),
+    )
 }
 
 /// The parts of a field that a layer writes to, borrowed so that they can stay in registers.
@@ -183,11 +225,18 @@ struct Ground<'a, C> {
     none: C,
     patches: &'a mut [Patch],
     stride: usize,
-    reached: &'a mut Vec<u32>,
-    count: usize,
 }
 
 impl<C: Cells> Ground<'_, C> {
+    /// Starts to fetch what striking the balls of a tile will read.
+    #[inline(always)]
+    fn prefetch_around(&self, tile: u32) {
+        let tile = tile as usize;
+        for near in [tile, tile - 1, tile + 1, tile - self.stride, tile + self.stride] {
+            cpu::prefetch(self.patches, near);
+        }
+    }
+
     /// A tile's cells with a wall next in this direction, its soft cells, and its neighbour.
     #[inline(always)]
     fn look(&self, tile: u32, dir: Dir) -> (C, C, usize) {
@@ -201,40 +250,22 @@ impl<C: Cells> Ground<'_, C> {
         )
     }
 
-    /// Returns the balls that come to rest in their own tile, and queues the others.
+    /// Returns the balls that come to rest in their own tile, and puts the others in flight.
     #[inline(always)]
-    fn strike(&self, balls: &Balls, dir: Dir, queue: &mut Queue) -> C {
+    fn strike(&self, balls: Balls, dir: Dir, at: usize, flight: (&mut [Balls], &mut [u32])) -> C {
         let (blocked, soft, beyond) = self.look(balls.tile, dir);
         let (resting, going_on) = self.none.load(balls.cells).strike(dir, blocked, soft);
-        queue.push_unless_empty(going_on, beyond);
+        (flight.0[at], flight.1[at]) = in_flight(going_on, beyond, at);
         resting
     }
 
-    /// Slides queued balls a tile at a time until all are at rest.
+    /// Returns the tile if these are the first new cells in it for this layer, or else 0.
     #[inline(always)]
-    fn drain(&mut self, dir: Dir, mut queue: Queue, meter: &mut Meter) -> Result<(), Limit> {
-        while queue.len > 0 {
-            let flying = std::mem::take(&mut queue.len);
-            meter.proceed(flying as u64)?;
-            meter.lengthen(self.reached, self.count + flying + 1)?;
-            for at in 0..flying {
-                let Balls { cells, tile } = queue.items[at];
-                let (blocked, soft, beyond) = self.look(tile, dir);
-                let (resting, going_on) = self.none.load(cells).slide(dir, blocked | soft);
-                queue.push_unless_empty(going_on, beyond);
-                self.land(resting, tile);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn land(&mut self, resting: C, tile: u32) {
+    fn land(&mut self, resting: C, tile: u32) -> u32 {
         let patch = &mut self.patches[tile as usize];
         let (seen, next) = (self.none.load(patch.seen), self.none.load(patch.next));
         let fresh = resting & !seen;
         (patch.seen, patch.next) = ((seen | fresh).store(), (next | fresh).store());
-        self.reached[self.count] = tile;
-        self.count += usize::from(next.is_empty() & !fresh.is_empty());
+        select_unpredictable(next.is_empty() & !fresh.is_empty(), tile, 0)
     }
 }

@@ -13,7 +13,7 @@
 mod field;
 mod retrace;
 
-use field::Field;
+use field::{Field, Patches};
 use retrace::Trail;
 
 use super::Rink;
@@ -37,7 +37,8 @@ pub(super) fn search_with(
     want: Want,
     meter: &mut Meter,
 ) -> Result<Verdict<Vec<Dir>>, Limit> {
-    let mut field = Field::new(none, rink, meter)?;
+    let mut patches = Patches::new(rink, meter)?;
+    let mut field = Field::new(none, rink, &mut patches);
     let mut trail = Trail::default();
     let (mut states, mut strokes) = (0, 0);
     loop {

@@ -1,5 +1,11 @@
 //! Sixteen rows of sixteen cells in one vector register, and a stroke of every ball in it.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
+#[cfg(target_arch = "x86_64")]
+pub(super) use avx2::Avx2;
+
 use std::ops::{BitAnd, BitOr, Not};
 
 use crate::grid::{Cell, Dir, Tile};
@@ -53,20 +59,17 @@ pub(super) trait Cells:
         self.shift(dir.opposite(), SIDE - 1)
     }
 
+    /// Every cell that these balls pass or come to rest on, if they halt on `halts`.
+    #[inline(always)]
+    fn sweep(self, dir: Dir, halts: Self) -> Self {
+        sweep_by_doubling(self, dir, halts)
+    }
+
     /// Slides balls until they are on a cell of `halts`. Returns where they rest, and those
     /// that go on, as cells of the next tile.
     #[inline(always)]
     fn slide(self, dir: Dir, halts: Self) -> (Self, Self) {
-        // Each round doubles the distance covered. `clear` holds the cells that a ball reaches
-        // from that far back.
-        let (mut covered, mut clear) = (self, (!halts).shift(dir, 1));
-        covered = covered | clear & covered.shift(dir, 1);
-        clear = clear & clear.shift(dir, 1);
-        covered = covered | clear & covered.shift(dir, 2);
-        clear = clear & clear.shift(dir, 2);
-        covered = covered | clear & covered.shift(dir, 4);
-        clear = clear & clear.shift(dir, 4);
-        covered = covered | clear & covered.shift(dir, 8);
+        let covered = self.sweep(dir, halts);
         (covered & halts, (covered & !halts).spill(dir))
     }
 
@@ -78,6 +81,18 @@ pub(super) trait Cells:
         let (resting, going_on) = struck.shift(dir, 1).slide(dir, blocked | soft);
         (resting, going_on | struck.spill(dir))
     }
+}
+
+/// Each round doubles the distance covered. `cut` holds the cells that no ball can reach from
+/// that far back.
+#[inline(always)]
+fn sweep_by_doubling<C: Cells>(balls: C, dir: Dir, halts: C) -> C {
+    let (mut covered, mut cut) = (balls, halts.shift(dir, 1));
+    for places in [1, 2, 4, 8] {
+        covered = covered | !cut & covered.shift(dir, places);
+        cut = cut | cut.shift(dir, places);
+    }
+    covered
 }
 
 /// Four rows to a word, for any processor.
@@ -141,97 +156,5 @@ impl Cells for Portable {
                 (pair << bits >> 64) as u64
             }
         }))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-pub(super) use avx2::Avx2;
-
-#[cfg(target_arch = "x86_64")]
-mod avx2 {
-    use std::arch::x86_64::__m256i;
-    use std::ops::{BitAnd, BitOr, Not};
-
-    use bytemuck::{Zeroable, cast};
-    use pulp::x86::V3;
-
-    use super::{Cells, Dir, Tile};
-
-    #[derive(Clone, Copy)]
-    pub(in super::super) struct Avx2(V3, __m256i);
-
-    impl Avx2 {
-        #[inline(always)]
-        pub(in super::super) fn empty(simd: V3) -> Self {
-            Self(simd, __m256i::zeroed())
-        }
-    }
-
-    impl BitAnd for Avx2 {
-        type Output = Self;
-
-        #[inline(always)]
-        fn bitand(self, other: Self) -> Self {
-            Self(self.0, self.0.avx2._mm256_and_si256(self.1, other.1))
-        }
-    }
-
-    impl BitOr for Avx2 {
-        type Output = Self;
-
-        #[inline(always)]
-        fn bitor(self, other: Self) -> Self {
-            Self(self.0, self.0.avx2._mm256_or_si256(self.1, other.1))
-        }
-    }
-
-    impl Not for Avx2 {
-        type Output = Self;
-
-        #[inline(always)]
-        fn not(self) -> Self {
-            Self(self.0, self.0.avx2._mm256_xor_si256(self.1, cast([u64::MAX; 4])))
-        }
-    }
-
-    impl Cells for Avx2 {
-        #[inline(always)]
-        fn load(self, tile: Tile) -> Self {
-            Self(self.0, cast(tile))
-        }
-
-        #[inline(always)]
-        fn store(self) -> Tile {
-            cast(self.1)
-        }
-
-        #[inline(always)]
-        fn is_empty(self) -> bool {
-            self.0.avx._mm256_testz_si256(self.1, self.1) != 0
-        }
-
-        #[inline(always)]
-        fn shift(self, dir: Dir, places: usize) -> Self {
-            let Self(V3 { avx2, .. }, rows) = self;
-            // Byte shifts stay within a half of the register, so rows cross by way of these.
-            let eight_up = avx2._mm256_permute2x128_si256::<0x81>(rows, rows);
-            let eight_down = avx2._mm256_permute2x128_si256::<0x08>(rows, rows);
-            let count = cast([places as u64, 0]);
-            let shifted = match (dir, places) {
-                (Dir::Left, _) => avx2._mm256_srl_epi16(rows, count),
-                (Dir::Right, _) => avx2._mm256_sll_epi16(rows, count),
-                (Dir::Up, 1) => avx2._mm256_alignr_epi8::<2>(eight_up, rows),
-                (Dir::Up, 2) => avx2._mm256_alignr_epi8::<4>(eight_up, rows),
-                (Dir::Up, 4) => avx2._mm256_alignr_epi8::<8>(eight_up, rows),
-                (Dir::Up, 8) => eight_up,
-                (Dir::Up, _) => avx2._mm256_srli_si256::<14>(eight_up),
-                (Dir::Down, 1) => avx2._mm256_alignr_epi8::<14>(rows, eight_down),
-                (Dir::Down, 2) => avx2._mm256_alignr_epi8::<12>(rows, eight_down),
-                (Dir::Down, 4) => avx2._mm256_alignr_epi8::<8>(rows, eight_down),
-                (Dir::Down, 8) => eight_down,
-                (Dir::Down, _) => avx2._mm256_slli_si256::<14>(eight_down),
-            };
-            Self(self.0, shifted)
-        }
     }
 }
