@@ -220,21 +220,40 @@ impl Planes {
     #[inline(always)]
     pub(crate) fn transposed(&self) -> Self {
         let mut turned = Self::new(self.height, self.width);
-        for across in 0..self.words() {
+        // A cache line's worth of words across at a time, so that each line is fetched once.
+        for band in (0..self.words()).step_by(8) {
             for down in 0..turned.words() {
-                let mut block = [[0; 64]; 2];
-                for (i, y) in (64 * down..self.height).take(64).enumerate() {
-                    [block[0][i], block[1][i]] = self.word(across, y);
-                }
-                for plane in &mut block {
-                    transpose_block(plane);
-                }
-                for (i, x) in (64 * across..self.width).take(64).enumerate() {
-                    turned.set_word(down, x, [block[0][i], block[1][i]]);
+                for across in band..self.words().min(band + 8) {
+                    self.transpose_block_into(across, down, &mut turned);
                 }
             }
         }
         turned
+    }
+
+    #[inline(always)]
+    fn transpose_block_into(&self, across: usize, down: usize, turned: &mut Self) {
+        for plane in 0..2 {
+            let mut block = [0; 64];
+            let from =
+                &self.bytes[MARGIN + 64 * down * self.stride..][plane * self.span + 8 * across..];
+            for (bits, row) in
+                block.iter_mut().zip(from.chunks(self.stride)).take(self.height - 64 * down)
+            {
+                *bits = u64::from_le_bytes(*row.first_chunk().expect("a whole word"));
+            }
+            if block == [0; 64] {
+                continue;
+            }
+            transpose_block(&mut block);
+            let to = &mut turned.bytes[MARGIN + 64 * across * turned.stride..]
+                [plane * turned.span + 8 * down..];
+            for (bits, row) in
+                block.iter().zip(to.chunks_mut(turned.stride)).take(self.width - 64 * across)
+            {
+                row[..8].copy_from_slice(&bits.to_le_bytes());
+            }
+        }
     }
 }
 

@@ -144,14 +144,14 @@ fn take_lines<const ENDING: usize>(
         cell(first, masks[2][first as usize].trailing_zeros()),
         cell(last, masks[2][last as usize].ilog2()),
     ];
-    let mark = |cell: Cell| alphabet.byte(rows[cell.y as usize * stride + cell.x as usize])?.mark;
-    let kinds = [mark(cells[0])? as usize, mark(cells[1])? as usize];
+    let symbol = |cell: Cell| rows[cell.y as usize * stride + cell.x as usize];
+    let kinds = [alphabet.byte(symbol(cells[0]))?.mark?, alphabet.byte(symbol(cells[1]))?.mark?];
     if kinds[0] == kinds[1] {
         return None;
     }
     text.skip(1 + height, ENDING + height * stride);
     Some((
         SmallGrid { planes, width: width as u8, height: height as u8 },
-        kinds.map(|kind| cells[kind]),
+        [cells[kinds[0] as usize], cells[kinds[1] as usize]],
     ))
 }

@@ -15,6 +15,8 @@ pub(super) const SLACK: usize = 64;
 /// Small enough to stay in the cache between the read and the parse.
 const CHUNK: usize = 1 << 16;
 
+const ALIGNMENT: usize = 64;
+
 /// Whether `c` is white space, or as good as: a stray byte-order mark, or DOS's end of file.
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}')
@@ -32,8 +34,8 @@ pub struct Text<'a> {
     place: Place,
     /// The current line's length, without and with its ending, once it has been found.
     line: Option<(usize, usize)>,
-    /// Bytes dropped from the front of the buffer so far.
-    dropped: u64,
+    /// Bytes that the source has given.
+    received: u64,
 }
 
 impl<'a> Text<'a> {
@@ -42,13 +44,13 @@ impl<'a> Text<'a> {
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self {
             source: Box::new(decoded),
-            buffer: vec![0; CHUNK + SLACK],
+            buffer: vec![0; SLACK],
             start: 0,
             end: 0,
             exhausted: false,
             place: Place::new(1, 1),
             line: None,
-            dropped: 0,
+            received: 0,
         }
     }
 
@@ -59,7 +61,7 @@ impl<'a> Text<'a> {
 
     /// How many bytes have been taken.
     pub(crate) fn offset(&self) -> u64 {
-        self.dropped + self.start as u64
+        self.received - self.at_hand() as u64
     }
 
     /// How much can be taken without waiting for the source.
@@ -146,18 +148,19 @@ impl<'a> Text<'a> {
     }
 
     fn refill(&mut self) -> io::Result<()> {
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            self.dropped += self.start as u64;
-            self.end -= self.start;
-            self.start = 0;
+        // What is left is moved to end at an aligned address, because the kernel's copy into a
+        // misaligned buffer can be several times slower.
+        let left = self.end - self.start;
+        if self.buffer.len() < left + ALIGNMENT + CHUNK + SLACK {
+            self.buffer.resize(2 * left + ALIGNMENT + CHUNK + SLACK, 0);
         }
+        let start = (self.buffer.as_ptr().addr() + left).wrapping_neg() % ALIGNMENT;
+        self.buffer.copy_within(self.start..self.end, start);
+        (self.start, self.end) = (start, start + left);
         let room = self.end + CHUNK;
-        if self.buffer.len() < room + SLACK {
-            self.buffer.resize(room + SLACK, 0);
-        }
         let count = self.source.read(&mut self.buffer[self.end..room])?;
         self.end += count;
+        self.received += count as u64;
         self.exhausted = count == 0;
         Ok(())
     }

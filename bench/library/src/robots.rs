@@ -9,10 +9,9 @@ use kletka::search::{Budget, Hashed, Rules, Search, Verdict};
 
 const STATES: u64 = 10_000_000;
 const STEPS: [i32; 4] = [-16, 16, -1, 1];
-const FLIPS: [u8; 4] = [0xFF, 0, 0xFF, 0];
 
 struct Board {
-    /// Where a lone robot stops, by cell and direction, under [`FLIPS`].
+    /// Where a lone robot stops, by cell and direction.
     stops: [[u8; 4]; 256],
     start: u32,
 }
@@ -42,7 +41,7 @@ impl Board {
             while !walls[cell][dir] {
                 cell = (cell as i32 + STEPS[dir]) as usize;
             }
-            cell as u8 ^ FLIPS[dir]
+            cell as u8
         };
         let stops = std::array::from_fn(|cell| std::array::from_fn(|dir| stop(cell, dir)));
         let start = [0, 64, 128, 192].map(|quarter| quarter + rng.u8(..64));
@@ -53,24 +52,23 @@ impl Board {
     /// come first.
     #[inline]
     fn moves(&self, state: u32) -> ([u32; 16], usize) {
-        // Sixteen lanes, a robot and a direction each. Cells are complemented for up and left,
-        // so that every slide runs toward higher numbers and the nearest stop is a minimum.
-        let lanes = |cells: [u8; 4]| -> [u8; 16] { std::array::from_fn(|lane| cells[lane / 4] ^ FLIPS[lane % 4]) };
         let robots = state.to_le_bytes();
-        let from = lanes(robots);
-        let mut ends: [u8; 16] = robots.map(|cell| self.stops[usize::from(cell)]).as_flattened().try_into().unwrap();
-        for turn in [8, 16, 24] {
-            let other = lanes(state.rotate_right(turn).to_le_bytes());
-            for lane in 0..16 {
-                let (line, step) = [(0x0F, 16), (0xF0, 1)][lane % 4 / 2];
-                let in_the_way = ((from[lane] ^ other[lane]) & line == 0) & (other[lane] > from[lane]);
-                ends[lane] = ends[lane].min(if in_the_way { other[lane].wrapping_sub(step) } else { 255 });
+        let mut ends = robots.map(|cell| self.stops[usize::from(cell)]);
+        for (a, b) in [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)] {
+            let apart = robots[a] ^ robots[b];
+            if (apart < 16) | (apart & 15 == 0) {
+                let (first, second) = if robots[a] < robots[b] { (a, b) } else { (b, a) };
+                let (back, on, step) = if apart < 16 { (2, 3, 1) } else { (0, 1, 16) };
+                ends[first][on] = ends[first][on].min(robots[second] - step);
+                ends[second][back] = ends[second][back].max(robots[first] + step);
             }
         }
         let (mut moves, mut count) = ([0; 16], 0);
-        for lane in 0..16 {
-            moves[count % 16] = state ^ u32::from(from[lane] ^ ends[lane]) << (lane / 4 * 8);
-            count += usize::from(from[lane] != ends[lane]);
+        for (robot, (from, ends)) in robots.into_iter().zip(ends).enumerate() {
+            for to in ends {
+                moves[count % 16] = state ^ u32::from(from ^ to) << (8 * robot);
+                count += usize::from(to != from);
+            }
         }
         (moves, count)
     }

@@ -10,7 +10,6 @@ use std::sync::LazyLock;
 
 use super::Board;
 use super::pose::{Pose, Side};
-use crate::cpu;
 use crate::design::{Game, Want};
 use crate::grid::{Cell, Dir};
 use crate::search::{Limit, Meter, Verdict};
@@ -22,7 +21,7 @@ type State = usize;
 const KEYS: usize = 1 << 7;
 
 /// The three rolls that do not go straight back, for each key.
-type Onward = [[(isize, usize); 3]; KEYS];
+type Onward = [[isize; 3]; KEYS];
 
 /// For each pose's parity and slot, the slot after each roll.
 static SLOT_AFTER: LazyLock<[[[usize; 4]; 16]; 2]> = LazyLock::new(|| {
@@ -60,12 +59,12 @@ impl Numbering {
         (state >> 6).wrapping_add_signed(dir.offset(self.stride)) << 6 | slot << 2 | dir as usize
     }
 
-    /// What to add to a state for each roll, and the face that the roll puts down.
+    /// What to add to a state for each roll.
     fn onward(&self) -> Onward {
         std::array::from_fn(|key| {
             [0, 2, 3].map(|turn| {
                 let next = self.rolled(key, Dir::ALL[key & 3 ^ turn]);
-                (next.wrapping_sub(key) as isize, next >> 3 & 7)
+                next.wrapping_sub(key) as isize
             })
         })
     }
@@ -85,45 +84,37 @@ pub(super) fn search(
     let (onward, goal) = (numbering.onward(), numbering.index(board.goal));
     let mut queues = Queues::new(Side::ALL.map(|face| board.toll(face).into()));
 
+    let untouched_goal = open[goal];
+
     // The start has four rolls, so it goes in twice, as if entered from opposite sides.
     let start = numbering.index(board.start) << 6 | Pose::START.slot() << 2;
     open[start >> 6] &= !(1 << Pose::START.slot());
     let mut due = vec![start | Dir::Up as usize, start | Dir::Down as usize];
     let (mut count, mut states) = (due.len(), 1);
-    let found = cpu::accelerated(
-        #[inline(always)]
-        || loop {
-            meter.report(states, cost);
-            meter.proceed(count as u64)?;
-            queues.make_room(count, meter)?;
-            if want == Want::Moves {
-                for &state in &due[..count] {
-                    entered_by[state >> 6] |= (state as u32 & 3) << (state >> 1 & 30);
-                }
+    let mut state = loop {
+        meter.report(states, cost);
+        meter.proceed(count as u64)?;
+        let due_now = &due[..count];
+        if want == Want::Moves {
+            for &state in due_now {
+                entered_by[state >> 6] |= (state as u32 & 3) << (state >> 1 & 30);
             }
-            let (slots, mut tails) = (queues.slots.as_mut_slice(), queues.tails);
-            for &state in &due[..count] {
-                if state >> 6 == goal {
-                    return Ok(Some(state));
-                }
-                for &(step, face) in &onward[state % KEYS] {
-                    let next = state.wrapping_add_signed(step);
-                    let (cell, slot) = (&mut open[next >> 6], next >> 2 & 15);
-                    let fresh = *cell >> slot & 1;
-                    *cell ^= fresh << slot;
-                    slots[tails[face % 8]] = next;
-                    tails[face % 8] += usize::from(fresh);
-                }
-            }
-            states += queues.close_step(cost, tails, meter)?;
-            match queues.take_cheapest(&mut due, meter)? {
-                Some(cheapest) => (cost, count) = cheapest,
-                None => return Ok(None),
-            }
-        },
-    )?;
+        }
+        if open[goal] != untouched_goal
+            && let Some(&state) = due_now.iter().find(|&&state| state >> 6 == goal)
+        {
+            break state;
+        }
+        queues.make_room(count, meter)?;
+        let mut tails = queues.tails;
+        expand(due_now, &onward, &mut open, &mut queues.slots, &mut tails);
+        states += queues.close_step(cost, tails, meter)?;
+        match queues.take_cheapest(&mut due, meter)? {
+            Some(cheapest) => (cost, count) = cheapest,
+            None => return Ok(Verdict::Unsolvable),
+        }
+    };
 
-    let Some(mut state) = found else { return Ok(Verdict::Unsolvable) };
     let mut moves = Vec::new();
     while want == Want::Moves && state & !3 != start {
         let dir = Dir::ALL[(entered_by[state >> 6] >> (state >> 1 & 30) & 3) as usize];
@@ -133,6 +124,29 @@ pub(super) fn search(
     }
     moves.reverse();
     Ok(Verdict::Solved { cost, moves })
+}
+
+/// Queues the states that are first reached from `due`, with no branch on what it finds. It is
+/// kept out of line so that it has every register to itself.
+#[inline(never)]
+fn expand(
+    due: &[State],
+    onward: &Onward,
+    open: &mut [u16],
+    slots: &mut [State],
+    tails: &mut [usize; 8],
+) {
+    for &state in due {
+        for &step in &onward[state % KEYS] {
+            let next = state.wrapping_add_signed(step);
+            let (cell, bit) = (u32::from(open[next >> 6]), 1 << (next >> 2 & 15));
+            open[next >> 6] = (cell & !bit) as u16;
+            let tail = &mut tails[next >> 3 & 7];
+            let at = *tail;
+            *tail += usize::from(cell & bit != 0);
+            slots[at] = next;
+        }
+    }
 }
 
 /// For each cell, a bit for each slot in which the cube may still enter it.

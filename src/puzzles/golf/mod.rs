@@ -99,7 +99,7 @@ struct Rink<'a> {
 impl Rink<'_> {
     fn search(self, want: Want, meter: &mut Meter) -> Result<Verdict<Vec<Dir>>, Limit> {
         match self.planes.to_small() {
-            Some(grid) => small::search(&grid, [self.ball, self.hole], want, meter),
+            Some(grid) => small::search(&grid, [&self.ball, &self.hole], want, meter),
             None if self.suits_wave() => wave::search(self, want, meter),
             None => slides::search(self, want, meter),
         }
@@ -153,7 +153,7 @@ impl Game for Course {
         Answer::new(Meter::run(budget, |meter| {
             meter.report(1, 1);
             match &self.terrain {
-                Terrain::Small(grid) => small::search(grid, [ball, hole], want, meter),
+                Terrain::Small(grid) => small::search(grid, [&self.ball, &self.hole], want, meter),
                 Terrain::Large(planes) => Rink { planes, ball, hole }.search(want, meter),
                 Terrain::Open(planes, edge) => {
                     meter.claim(Planes::bytes_for(planes.width() + 2, planes.height() + 2))?;

@@ -10,7 +10,7 @@ use crate::search::{Limit, Meter, Verdict};
 #[inline(always)]
 pub(super) fn search(
     grid: &SmallGrid,
-    marks: [Cell; 2],
+    marks: [&Cell; 2],
     want: Want,
     meter: &mut Meter,
 ) -> Result<Verdict<Vec<Dir>>, Limit> {
@@ -21,7 +21,7 @@ pub(super) fn search(
 pub(super) fn search_with(
     none: impl Cells,
     grid: &SmallGrid,
-    [ball, hole]: [Cell; 2],
+    [&ball, &hole]: [&Cell; 2],
     want: Want,
     meter: &mut Meter,
 ) -> Result<Verdict<Vec<Dir>>, Limit> {

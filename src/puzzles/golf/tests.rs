@@ -43,7 +43,7 @@ fn each_tuned_search_equals_the_plain_one_on_any_course() {
         check(&|meter| wave::search(rink, Want::Moves, meter));
         check(&|meter| wave::search_with(portable, rink, Want::Moves, meter));
         if let Some(grid) = planes.to_small() {
-            check(&|meter| small::search_with(portable, &grid, [ball, hole], Want::Moves, meter));
+            check(&|meter| small::search_with(portable, &grid, [&ball, &hole], Want::Moves, meter));
         }
     }
     assert!(longest > 32, "some solutions span several of the layers that the wave keeps");
