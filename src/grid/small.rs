@@ -114,7 +114,7 @@ fn take_lines<const ENDING: usize>(
 
     // Two rows at a time. Outside the grid, cells count as plain and empty.
     let columns = u16::MAX >> (Tile::SIDE - width);
-    let mut masks = [[0; Tile::SIDE / 2]; 3];
+    let [mut low, mut high, mut odd_ones] = [[0; Tile::SIDE / 2]; 3];
     let (mut pairs_with_marks, mut marks) = (0_u32, 0);
     for pair in 0..height.div_ceil(2).min(Tile::SIDE / 2) {
         let row = |y: usize| *rows[y * stride..].first_chunk::<16>().expect("inside the window");
@@ -122,16 +122,16 @@ fn take_lines<const ENDING: usize>(
             .classify(&alphabet.tables, &bytemuck::cast([row(2 * pair), row(2 * pair + 1)]));
         let inside = u32::from(columns) * if 2 * pair + 1 < height { 0x1_0001 } else { 1 };
         let unusual = found.unusual & inside;
-        masks[0][pair] = found.planes[0] & inside;
-        masks[1][pair] = found.planes[1] & inside;
-        masks[2][pair] = unusual;
+        low[pair] = found.planes[0] & inside;
+        high[pair] = found.planes[1] & inside;
+        odd_ones[pair] = unusual;
         pairs_with_marks |= u32::from(unusual != 0) << pair;
         marks += unusual.count_ones();
     }
     let tile = |pairs: [u32; 8]| {
         Tile(bytemuck::cast(pairs.map(|pair| [pair as u16, (pair >> 16) as u16])))
     };
-    let planes = [tile(masks[0]), tile(masks[1])];
+    let planes = [tile(low), tile(high)];
 
     let (barriers, sides) = (&planes[0].0, 1 | 1 << (width - 1));
     let closed_rows: u8 = barriers.iter().map(|&row| u8::from(row & sides == sides)).sum();
@@ -141,8 +141,8 @@ fn take_lines<const ENDING: usize>(
     let (first, last) = (pairs_with_marks.trailing_zeros(), pairs_with_marks.ilog2());
     let cell = |pair: u32, bit: u32| Cell::new(bit % 16, 2 * pair + bit / 16);
     let cells = [
-        cell(first, masks[2][first as usize].trailing_zeros()),
-        cell(last, masks[2][last as usize].ilog2()),
+        cell(first, odd_ones[first as usize].trailing_zeros()),
+        cell(last, odd_ones[last as usize].ilog2()),
     ];
     let symbol = |cell: Cell| rows[cell.y as usize * stride + cell.x as usize];
     let kinds = [alphabet.byte(symbol(cells[0]))?.mark?, alphabet.byte(symbol(cells[1]))?.mark?];

@@ -101,6 +101,9 @@ pub struct Progress {
     pub at_least: u64,
 }
 
+/// A verdict with moves of type `M`, or the limit that came first.
+pub(crate) type Metered<M> = Result<Verdict<Vec<M>>, Limit>;
+
 /// Work, in states expanded, between two looks at the clock.
 const POLL_EVERY: u64 = 2048;
 

@@ -42,8 +42,8 @@ mod store;
 mod tests;
 mod verdict;
 
-pub(crate) use budget::Meter;
 pub use budget::{Budget, Limit, Progress};
+pub(crate) use budget::{Meter, Metered};
 pub use store::{Dense, Hashed, Packed, Store};
 pub use verdict::{Outcome, Verdict};
 
@@ -101,7 +101,7 @@ impl<S> Search<S> {
         rules: &R,
         recall: bool,
         budget: &Budget,
-        algorithm: impl FnOnce(&mut Self, &mut Meter) -> Result<Verdict<Vec<R::Move>>, Limit>,
+        algorithm: impl FnOnce(&mut Self, &mut Meter) -> Metered<R::Move>,
     ) -> Outcome<Vec<R::Move>>
     where
         S: Store<R::State> + Default,

@@ -12,7 +12,7 @@ use super::Board;
 use super::pose::{Pose, Side};
 use crate::design::{Game, Want};
 use crate::grid::{Cell, Dir};
-use crate::search::{Limit, Meter, Verdict};
+use crate::search::{Limit, Meter, Metered, Verdict};
 
 /// `cell << 6 | pose's slot << 2 | the roll that led here`. Rows are an odd number of cells
 /// long, so a cell's lowest bit is its colour, and the low seven bits give the pose.
@@ -70,11 +70,7 @@ impl Numbering {
     }
 }
 
-pub(super) fn search(
-    board: &Board,
-    want: Want,
-    meter: &mut Meter,
-) -> Result<Verdict<Vec<Dir>>, Limit> {
+pub(super) fn search(board: &Board, want: Want, meter: &mut Meter) -> Metered<Dir> {
     let numbering = Numbering::new(board);
     let mut cost = u64::from(board.opening_cost().unwrap_or(0));
     meter.report(1, cost);

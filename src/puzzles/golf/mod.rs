@@ -27,7 +27,7 @@ use course::{Ground, Terrain};
 use crate::design::{Answer, Game, Info, Move, Want, counted, publish};
 use crate::grid::{Cell, Dir, Planes};
 use crate::scene::{Piece, Scene, Tile};
-use crate::search::{Budget, Limit, Meter, Verdict};
+use crate::search::{Budget, Meter, Metered};
 
 /// Why a stroke is illegal.
 #[derive(Debug)]
@@ -97,7 +97,7 @@ struct Rink<'a> {
 }
 
 impl Rink<'_> {
-    fn search(self, want: Want, meter: &mut Meter) -> Result<Verdict<Vec<Dir>>, Limit> {
+    fn search(self, want: Want, meter: &mut Meter) -> Metered<Dir> {
         match self.planes.to_small() {
             Some(grid) => small::search(&grid, [&self.ball, &self.hole], want, meter),
             None if self.suits_wave() => wave::search(self, want, meter),

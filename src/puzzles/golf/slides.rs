@@ -7,18 +7,17 @@ use super::Rink;
 use crate::cpu;
 use crate::design::Want;
 use crate::grid::{Cell, Dir, Planes};
-use crate::search::{Limit, Meter, Verdict};
+use crate::search::{Limit, Meter, Metered, Verdict};
 
-pub(super) fn search(
-    rink: Rink,
-    want: Want,
-    meter: &mut Meter,
-) -> Result<Verdict<Vec<Dir>>, Limit> {
+pub(super) fn search(rink: Rink, want: Want, meter: &mut Meter) -> Metered<Dir> {
     cpu::accelerated(
         #[inline(always)]
         || breadth_first(rink, want, meter),
     )
 }
+
+/// How many balls before its turn a ball's row and column are prefetched.
+const AHEAD: usize = 8;
 
 /// A cell as `row << 16 | column`.
 fn pack(x: usize, y: usize) -> u32 {
@@ -30,7 +29,7 @@ fn unpack(cell: u32) -> (usize, usize) {
 }
 
 #[inline(always)]
-fn breadth_first(rink: Rink, want: Want, meter: &mut Meter) -> Result<Verdict<Vec<Dir>>, Limit> {
+fn breadth_first(rink: Rink, want: Want, meter: &mut Meter) -> Metered<Dir> {
     let rows = rink.planes;
     meter.claim(Planes::bytes_for(rows.height(), rows.width()))?;
     let columns = rows.transposed();
@@ -66,21 +65,23 @@ fn breadth_first(rink: Rink, want: Want, meter: &mut Meter) -> Result<Verdict<Ve
             meter.lengthen(&mut finds, kept + balls + 256)?;
         }
 
-        // Two passes, so that the cache misses of the first do not wait for the second.
+        // Two short loops overlap more cache misses than one long one.
         meter.lengthen(&mut ends, balls)?;
-        for (&ball, ends) in front[..balls].iter().zip(&mut ends) {
+        let is_wide = balls > 4 * AHEAD;
+        for (at, (&ball, ends)) in front[..balls].iter().zip(&mut ends).enumerate() {
             let (x, y) = unpack(ball);
             let ((up, down), (left, right)) =
                 (slide_both_ways(&columns, y, x), slide_both_ways(rows, x, y));
-            // A cell's line in the other direction is seldom in the cache when its turn comes.
-            for end in [up, down] {
-                rows.prefetch(x, end);
-                cpu::prefetch(&seen, end * stride + x / 64);
-            }
-            for end in [left, right] {
-                columns.prefetch(y, end);
-            }
             *ends = [pack(x, up), pack(x, down), pack(left, y), pack(right, y)];
+            // Fetch for a ball that is soon to come: in this layer, or if that is short, the next.
+            if is_wide {
+                let (x, y) = unpack(front[(at + AHEAD).min(balls - 1)]);
+                rows.prefetch(x, y);
+                columns.prefetch(y, x);
+            } else {
+                [up, down].into_iter().for_each(|end| rows.prefetch(x, end));
+                [left, right].into_iter().for_each(|end| columns.prefetch(y, end));
+            }
         }
         let mut found = 0;
         for (&ends, finds) in ends[..balls].iter().zip(&mut finds[kept..]) {

@@ -5,7 +5,7 @@ use super::origins;
 use super::tile::{Cells, with_cells};
 use crate::design::Want;
 use crate::grid::{Cell, Dir, SmallGrid, Tile};
-use crate::search::{Limit, Meter, Verdict};
+use crate::search::{Limit, Meter, Metered, Verdict};
 
 #[inline(always)]
 pub(super) fn search(
@@ -13,7 +13,7 @@ pub(super) fn search(
     marks: [&Cell; 2],
     want: Want,
     meter: &mut Meter,
-) -> Result<Verdict<Vec<Dir>>, Limit> {
+) -> Metered<Dir> {
     with_cells!(none => search_with(none, grid, marks, want, meter))
 }
 
@@ -24,7 +24,7 @@ pub(super) fn search_with(
     [&ball, &hole]: [&Cell; 2],
     want: Want,
     meter: &mut Meter,
-) -> Result<Verdict<Vec<Dir>>, Limit> {
+) -> Metered<Dir> {
     let (barriers, soft) = (none.load(grid.planes[0]), none.load(grid.planes[1]));
     let (walls, goal) = (barriers & !soft, none.only(hole));
     let mut front = none.only(ball);

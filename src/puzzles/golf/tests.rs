@@ -33,7 +33,7 @@ fn each_tuned_search_equals_the_plain_one_on_any_course() {
         let planes = planes.fenced(course.edge().unwrap_or(Ground::Wall) as u8);
         let [ball, hole] = [course.ball, course.hole].map(|cell| Cell::new(cell.x + 1, cell.y + 1));
         let rink = Rink { planes: &planes, ball, hole };
-        let mut check = |search: &dyn Fn(&mut Meter) -> Result<Verdict<Vec<Dir>>, Limit>| {
+        let mut check = |search: &dyn Fn(&mut Meter) -> Metered<Dir>| {
             let answer = Answer::new(Meter::run(&Budget::default(), search));
             assert_matches_plain(&course, &answer.verdict);
             longest = longest.max(answer.verdict.cost().unwrap_or(0));

@@ -12,9 +12,6 @@ use crate::search::{Limit, Meter};
 
 const SIDE: usize = Tile::SIDE;
 
-/// How many tiles before its turn a tile is prefetched.
-const AHEAD: usize = 4;
-
 /// All that is known of one tile.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -65,6 +62,8 @@ pub(super) struct Field<'a, C> {
     patches: &'a mut [Patch],
     stride: usize,
     front: Vec<Balls>,
+    /// For each tile of the front, the balls that stay in it. Empty between layers.
+    resting: Vec<Tile>,
     /// The first `landings` entries are each a tile whose `next` has just been begun, or 0.
     reached: Vec<u32>,
     landings: usize,
@@ -100,8 +99,9 @@ impl<'a, C: Cells> Field<'a, C> {
                 }
             }
         }
-        let (front, reached, in_flight) = Default::default();
-        let mut field = Self { none, patches, stride, front, reached, landings: 1, in_flight };
+        let (front, resting, reached, in_flight) = Default::default();
+        let mut field =
+            Self { none, patches, stride, front, resting, reached, landings: 1, in_flight };
         let tile = field.tile_of(rink.ball);
         field.patches[tile].seen.flip(rink.ball);
         field.patches[tile].next.flip(rink.ball);
@@ -165,17 +165,16 @@ impl<'a, C: Cells> Field<'a, C> {
             meter.lengthen(&mut flight.live, tiles)?;
         }
         let mut ground = Ground { none: self.none, patches: self.patches, stride: self.stride };
-        let [up, down, left, right] = self
-            .in_flight
-            .each_mut()
-            .map(|flight| (&mut flight.balls[..tiles], &mut flight.live[..tiles]));
-        for (at, (&balls, reached)) in self.front.iter().zip(&mut self.reached).enumerate() {
-            ground.prefetch_around(self.front[(at + AHEAD).min(tiles - 1)].tile);
-            let resting = ground.strike(balls, Dir::Up, at, (up.0, up.1))
-                | ground.strike(balls, Dir::Down, at, (down.0, down.1))
-                | ground.strike(balls, Dir::Left, at, (left.0, left.1))
-                | ground.strike(balls, Dir::Right, at, (right.0, right.1));
-            *reached = ground.land(resting, balls.tile);
+        meter.lengthen(&mut self.resting, tiles)?;
+        // A loop for each direction: short loops keep their state in registers, and let the
+        // processor work on several tiles at once.
+        let (front, resting) = (self.front.as_slice(), &mut self.resting[..tiles]);
+        ground.strike(front, Dir::Left, resting, &mut self.in_flight);
+        ground.strike(front, Dir::Right, resting, &mut self.in_flight);
+        ground.strike(front, Dir::Up, resting, &mut self.in_flight);
+        ground.strike(front, Dir::Down, resting, &mut self.in_flight);
+        for ((balls, resting), reached) in front.iter().zip(resting).zip(&mut self.reached) {
+            *reached = ground.land(self.none.load(std::mem::take(resting)), balls.tile);
         }
         self.landings = tiles;
         self.drain(Dir::Up, meter)?;
@@ -228,15 +227,6 @@ struct Ground<'a, C> {
 }
 
 impl<C: Cells> Ground<'_, C> {
-    /// Starts to fetch what striking the balls of a tile will read.
-    #[inline(always)]
-    fn prefetch_around(&self, tile: u32) {
-        let tile = tile as usize;
-        for near in [tile, tile - 1, tile + 1, tile - self.stride, tile + self.stride] {
-            cpu::prefetch(self.patches, near);
-        }
-    }
-
     /// A tile's cells with a wall next in this direction, its soft cells, and its neighbour.
     #[inline(always)]
     fn look(&self, tile: u32, dir: Dir) -> (C, C, usize) {
@@ -250,13 +240,18 @@ impl<C: Cells> Ground<'_, C> {
         )
     }
 
-    /// Returns the balls that come to rest in their own tile, and puts the others in flight.
+    /// Adds the balls that come to rest in their own tile to `resting`, and puts the others in
+    /// flight.
     #[inline(always)]
-    fn strike(&self, balls: Balls, dir: Dir, at: usize, flight: (&mut [Balls], &mut [u32])) -> C {
-        let (blocked, soft, beyond) = self.look(balls.tile, dir);
-        let (resting, going_on) = self.none.load(balls.cells).strike(dir, blocked, soft);
-        (flight.0[at], flight.1[at]) = in_flight(going_on, beyond, at);
-        resting
+    fn strike(&self, front: &[Balls], dir: Dir, resting: &mut [Tile], flights: &mut [Flight; 4]) {
+        let Flight { balls: flying, live } = &mut flights[dir as usize];
+        let outputs = resting.iter_mut().zip(flying.iter_mut().zip(live));
+        for (at, (balls, (resting, (flying, live)))) in front.iter().zip(outputs).enumerate() {
+            let (blocked, soft, beyond) = self.look(balls.tile, dir);
+            let (stopped, going_on) = self.none.load(balls.cells).strike(dir, blocked, soft);
+            *resting = (self.none.load(*resting) | stopped).store();
+            (*flying, *live) = in_flight(going_on, beyond, at);
+        }
     }
 
     /// Returns the tile if these are the first new cells in it for this layer, or else 0.

@@ -20,13 +20,9 @@ use super::Rink;
 use super::tile::{Cells, with_cells};
 use crate::design::Want;
 use crate::grid::Dir;
-use crate::search::{Limit, Meter, Verdict};
+use crate::search::{Meter, Metered, Verdict};
 
-pub(super) fn search(
-    rink: Rink,
-    want: Want,
-    meter: &mut Meter,
-) -> Result<Verdict<Vec<Dir>>, Limit> {
+pub(super) fn search(rink: Rink, want: Want, meter: &mut Meter) -> Metered<Dir> {
     with_cells!(none => search_with(none, rink, want, meter))
 }
 
@@ -36,7 +32,7 @@ pub(super) fn search_with(
     rink: Rink,
     want: Want,
     meter: &mut Meter,
-) -> Result<Verdict<Vec<Dir>>, Limit> {
+) -> Metered<Dir> {
     let mut patches = Patches::new(rink, meter)?;
     let mut field = Field::new(none, rink, &mut patches);
     let mut trail = Trail::default();

@@ -1,0 +1,7 @@
+//! The `kletka` program, run as a user runs it. One test binary, so that it links once.
+#![cfg(feature = "cli")]
+
+mod corpus;
+mod known_answers;
+mod program;
+mod solving;
