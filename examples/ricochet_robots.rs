@@ -32,7 +32,7 @@ impl Rules for Robots {
 
     fn successors(
         &self,
-        robots: &[usize; 4],
+        robots: &mut [usize; 4],
         mut visit: impl FnMut((char, Dir), &[usize; 4], u32),
     ) {
         let is_free = |cell: usize| BOARD.as_bytes()[cell] != b'#' && !robots.contains(&cell);

@@ -72,10 +72,20 @@ impl Limits {
 
     pub(super) fn threads(&self) -> usize {
         const MOST: usize = 256;
+        // A thread's stack and batches need room too.
+        const BYTES_EACH: usize = 4 << 20;
         self.threads
             .or_else(|| std::thread::available_parallelism().ok())
             .map_or(1, usize::from)
             .min(MOST)
+            .min(self.memory() / BYTES_EACH)
+            .max(1)
+    }
+
+    /// Gives up the other threads and some memory, for something large that each would hold.
+    pub(super) fn set_aside(&mut self, bytes: usize) {
+        self.threads = NonZeroUsize::new(1);
+        self.max_memory = self.max_memory.saturating_sub(bytes);
     }
 }
 

@@ -47,16 +47,15 @@ impl Input {
     }
 
     /// All of a text of at most `limit` bytes.
-    pub(super) fn read_text(self, limit: u64) -> Result<String, Failure> {
+    pub(super) fn read_text(self, limit: usize) -> Result<String, Failure> {
         let mut text = String::new();
         let decoded =
             encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(self.reader);
-        match decoded.take(limit + 1).read_to_string(&mut text) {
-            Ok(length) if length as u64 <= limit => Ok(text),
+        match decoded.take(limit as u64 + 1).read_to_string(&mut text) {
+            Ok(length) if length <= limit => Ok(text),
             Ok(_) => Err(Failure::new(format!(
-                "{} is longer than {} MiB, which is the limit",
-                self.name,
-                limit >> 20
+                "{} is longer than the {limit} bytes that fit; raise --max-memory",
+                self.name
             ))),
             Err(error) => Err(Failure::new(format!("cannot read {}: {error}", self.name))),
         }

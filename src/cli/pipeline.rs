@@ -7,6 +7,7 @@
 //! A level that needs more than its worker's share is run again alone, with all of it.
 
 use std::collections::BTreeMap;
+use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, RwLock};
 use std::time::{Duration, Instant};
@@ -42,6 +43,27 @@ const REST: Duration = Duration::from_millis(10);
 /// How many finished batches may wait behind a slow one.
 const MAX_WAITING: usize = 256;
 
+#[derive(Default)]
+struct Memory {
+    /// Held shared by a search within its share, and alone by one that may use everything.
+    turn: RwLock<()>,
+    /// The text that has gone into the batch being read.
+    being_read: AtomicUsize,
+}
+
+/// Input that pauses while a search may use all the memory. It holds no lock while it waits for
+/// a pipe, whose writer may itself be waiting for that search.
+struct Gated(Box<dyn Read + Send>, Arc<Memory>);
+
+impl Read for Gated {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        let _turn = self.1.turn.read();
+        self.1.being_read.fetch_add(count, Relaxed);
+        Ok(count)
+    }
+}
+
 struct Reader<P> {
     pack: Pack<'static, P>,
     batches: usize,
@@ -70,9 +92,7 @@ struct Pipeline<'a, P, V> {
     read_out: Condvar,
     printer: Mutex<Printer>,
     printed: Condvar,
-    /// Held shared while reading, and by a search within its share; held alone by a search
-    /// that may use everything.
-    memory: RwLock<()>,
+    memory: Arc<Memory>,
     /// The bytes of the levels that have been read and not yet answered.
     held: AtomicUsize,
     answered: AtomicUsize,
@@ -92,7 +112,8 @@ pub(super) fn run<P: Puzzle>(
     let mut input = Input::open(args.file.as_deref())?;
     let display = Display::new(&mut input);
     let (memory, threads) = (args.limits.memory(), args.limits.threads());
-    let pack = Pack::new(input.reader).max_memory(memory / 2);
+    let shared = Arc::<Memory>::default();
+    let pack = Pack::new(Gated(input.reader, Arc::clone(&shared))).max_memory(memory / 2);
     let pack = options
         .iter()
         .try_fold(pack, |pack, (key, value)| pack.option(key, value))
@@ -110,7 +131,7 @@ pub(super) fn run<P: Puzzle>(
         read_out: Condvar::new(),
         printer: Mutex::default(),
         printed: Condvar::new(),
-        memory: RwLock::default(),
+        memory: shared,
         held: AtomicUsize::new(0),
         answered: AtomicUsize::new(0),
         abandoned,
@@ -152,11 +173,10 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
         let (mut batch, mut size) = (Vec::new(), 1);
         loop {
             let mut reader = lock(&self.reader);
-            let sharing = self.memory.read();
             let arrived = Instant::now();
             let bytes = self.read_batch(&mut reader, &mut batch, size);
             self.held.fetch_add(bytes, Relaxed);
-            drop(sharing);
+            self.memory.being_read.store(0, Relaxed);
             if batch.is_empty() {
                 self.read_out.notify_all();
                 return;
@@ -238,7 +258,7 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
             };
             let began = self.args.limits.timeout.map(|_| Instant::now());
             let within_share = (!alone).then(|| {
-                sharing.get_or_insert_with(|| self.memory.read());
+                sharing.get_or_insert_with(|| self.memory.turn.read());
                 self.verb.run(level, &budget)
             });
             let finding = match within_share {
@@ -254,8 +274,9 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
     }
 
     fn run_alone(&self, level: &P, spent: Duration) -> V::Finding {
-        let _alone = self.memory.write();
-        let reserved = self.held.load(Relaxed);
+        let _alone = self.memory.turn.write();
+        // A level takes two bits for each byte of its text.
+        let reserved = self.held.load(Relaxed) + self.memory.being_read.load(Relaxed) / 4;
         let mut budget =
             self.budget.clone().max_memory(self.args.limits.memory().saturating_sub(reserved));
         if let Some(timeout) = self.args.limits.timeout {
@@ -266,7 +287,11 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
 
     /// Prints a batch if it is next, and any that were waiting for it.
     fn hand_in(&self, number: usize, report: Report) {
-        let too_far_ahead = |printer: &mut Printer| number > printer.next_batch + MAX_WAITING;
+        let too_far_ahead = |printer: &mut Printer| {
+            let waiting: usize = printer.waiting.values().map(Report::bytes).sum();
+            number > printer.next_batch
+                && (printer.waiting.len() >= MAX_WAITING || waiting > self.share / 8)
+        };
         let mut guard =
             self.printed.wait_while(lock(&self.printer), too_far_ahead).expect("no worker panics");
         let printer = &mut *guard;

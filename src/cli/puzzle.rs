@@ -51,7 +51,7 @@ fn flag(key: &Key) -> Arg {
 
 pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
     let (verb, matches) = matches.subcommand().expect("one is required");
-    let args = PackArgs::from_arg_matches(matches).map_err(Failure::new)?;
+    let mut args = PackArgs::from_arg_matches(matches).map_err(Failure::new)?;
     let given = |key: &Key| Some((key.name, matches.get_one::<String>(key.name)?.clone()));
     let options: Vec<_> = P::FORMAT.keys.iter().filter_map(given).collect();
     let style = Presentation::new(args.format);
@@ -59,7 +59,8 @@ pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
         "solve" => pipeline::run::<P>(&args, &options, solve::Solve(style)),
         _ => {
             let own = verify::VerifyArgs::from_arg_matches(matches).map_err(Failure::new)?;
-            pipeline::run::<P>(&args, &options, verify::Verify::new(own, &args, style)?)
+            let verify = verify::Verify::new(own, &mut args, style)?;
+            pipeline::run::<P>(&args, &options, verify)
         }
     }
 }

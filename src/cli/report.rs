@@ -78,6 +78,10 @@ impl Report {
         Self { out: text.into_bytes(), ..Self::default() }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.out.len()
+    }
+
     /// Adds a line of output.
     pub(super) fn line(&mut self, line: fmt::Arguments) {
         let _ = self.write_fmt(line);

@@ -20,16 +20,22 @@ struct Json<'a> {
     #[serde(flatten)]
     head: Head<'a>,
     #[serde(flatten)]
-    solution: Option<Solution>,
+    solution: Option<Solution<'a>>,
     #[serde(flatten)]
     stop: Option<Stop>,
     states: u64,
 }
 
 #[derive(Serialize)]
-struct Solution {
+struct Solution<'a> {
     cost: u128,
-    moves: String,
+    #[serde(serialize_with = "as_text")]
+    moves: &'a Route,
+}
+
+/// Straight into the output, since a route may be many megabytes long.
+fn as_text<S: serde::Serializer>(route: &Route, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(route)
 }
 
 impl<P: Puzzle> Verb<P> for Solve {
@@ -56,9 +62,7 @@ impl<P: Puzzle> Verb<P> for Solve {
             }
             Format::Json => {
                 let solution = match &answer.verdict {
-                    Verdict::Solved { cost, moves } => {
-                        Some(Solution { cost: *cost, moves: moves.to_string() })
-                    }
+                    Verdict::Solved { cost, moves } => Some(Solution { cost: *cost, moves }),
                     _ => None,
                 };
                 report.json(&Json {

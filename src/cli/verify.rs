@@ -14,7 +14,8 @@ use crate::design::{Illegal, MovesError, Puzzle, Verification};
 use crate::grid::Entry;
 use crate::search::{Budget, Limit, Verdict};
 
-const MAX_MOVES_FILE: u64 = 256 << 20;
+/// The most memory that a byte of moves can take, as text, as a route and in a picture.
+const BYTES_PER_LETTER: usize = 32;
 
 #[derive(Args, Debug)]
 #[command(group(ArgGroup::new("attempt").required(true)))]
@@ -63,7 +64,7 @@ struct IllegalJson<'a> {
 impl Verify {
     pub(super) fn new(
         own: VerifyArgs,
-        pack: &PackArgs,
+        pack: &mut PackArgs,
         style: Presentation,
     ) -> Result<Self, Failure> {
         let file = own.moves_file.as_deref();
@@ -74,8 +75,11 @@ impl Verify {
                     "the level and the moves cannot both come from standard input",
                 ));
             }
-            None => Input::open(file)?.read_text(MAX_MOVES_FILE)?,
+            None => Input::open(file)?.read_text(pack.limits.memory() / BYTES_PER_LETTER)?,
         };
+        if moves.len() > 4096 {
+            pack.limits.set_aside(moves.len() * BYTES_PER_LETTER);
+        }
         Ok(Self { moves, must_be_optimal: own.optimal, style })
     }
 

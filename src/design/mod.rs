@@ -13,7 +13,7 @@ pub use route::{Move, MovesError, Route};
 pub(crate) use verify::{Attempt, replay};
 pub use verify::{Illegal, Verification};
 
-use crate::search::{Budget, Verdict};
+use crate::search::Budget;
 
 /// A level of one of the built-in [`puzzles`](crate::puzzles). The trait is sealed.
 ///
@@ -24,11 +24,6 @@ pub trait Puzzle: Game {
     /// Finds a shortest solution, or proves that there is none.
     fn solve(&self, budget: &Budget) -> Answer {
         self.search(Want::Moves, budget)
-    }
-
-    /// As [`solve`](Self::solve), without the moves, which takes less time and memory.
-    fn cost(&self, budget: &Budget) -> Verdict<(), u128> {
-        self.search(Want::Cost, budget).verdict.map(drop)
     }
 
     /// Plays some moves, and compares them with a shortest solution.

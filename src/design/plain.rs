@@ -16,7 +16,7 @@ impl<G: Game> Rules for Plain<'_, G> {
     }
 
     #[inline(always)]
-    fn successors(&self, from: &G::Position, mut visit: impl FnMut(Move, &G::Position, u32)) {
+    fn successors(&self, from: &mut G::Position, mut visit: impl FnMut(Move, &G::Position, u32)) {
         for &step in G::MOVES {
             if let Ok((to, cost)) = self.0.play(from, step) {
                 visit(step, &to, cost);

@@ -67,10 +67,17 @@ impl Route {
         Self { steps, counts: Vec::new() }
     }
 
-    /// Each move with the number of times that it is made in a row. Neighbours may be equal.
+    /// Each move with the number of times that it is made in a row.
     pub fn runs(&self) -> impl Iterator<Item = (Move, u128)> + '_ {
         let counts = self.counts.iter().copied().chain(std::iter::repeat(1));
-        self.steps.iter().copied().zip(counts)
+        let mut runs = self.steps.iter().copied().zip(counts).peekable();
+        std::iter::from_fn(move || {
+            let (step, mut count) = runs.next()?;
+            while let Some((_, more)) = runs.next_if(|&(next, _)| next == step) {
+                count += more;
+            }
+            Some((step, count))
+        })
     }
 
     /// The moves one by one.
@@ -100,7 +107,14 @@ impl Eq for Route {}
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.counts.is_empty() {
-            return f.pad(&self.steps.iter().map(|step| step.letter()).collect::<String>());
+            let mut letters = [0; 256];
+            return self.steps.chunks(letters.len()).try_for_each(|steps| {
+                letters
+                    .iter_mut()
+                    .zip(steps)
+                    .for_each(|(letter, step)| *letter = step.letter() as u8);
+                f.write_str(str::from_utf8(&letters[..steps.len()]).expect("letters are ASCII"))
+            });
         }
         self.runs().try_for_each(|(step, count)| {
             f.write_char(step.letter())?;

@@ -1,105 +1,65 @@
-//! Telling the lines around a grid from its rows.
+//! The title and the options above a level.
 
+use super::Format;
 use super::alphabet::Alphabet;
-use super::options::{Key, find_key};
-use super::text::is_blank;
+use super::error::{Place, ReadError, quoted};
+use super::lines::{self, Line};
+use super::options::Options;
 
-/// What a line of a pack is.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Line<'a> {
-    Empty,
-    /// The text after a `;`.
-    Comment(&'a str),
-    /// `key: value`.
-    Option(&'a str, &'a str),
-    /// A title, such as `Course #1 (2 strokes)`.
-    Words(&'a str),
-    /// A row, perhaps with a mistake in it.
-    Row,
+/// The lines above a level.
+#[derive(Default)]
+pub(super) struct Header {
+    pub(super) title: Option<String>,
+    pub(super) options: Options,
+    /// The alphabet under the level's own legend.
+    pub(super) alphabet: Option<Box<Alphabet>>,
+    pub(super) words_above: Option<(String, Place)>,
+    /// The first line that makes no sense unless a level follows.
+    pub(super) needs_level: Option<(String, Place)>,
+    /// An option that an empty line parts from the level.
+    pub(super) apart: Option<(&'static str, Place)>,
+    pub(super) fault: Option<ReadError>,
 }
 
-/// The characters that may separate the fields of a matrix row.
-const SEPARATORS: [char; 4] = [',', ';', '\t', ' '];
-
-pub(super) fn classify<'a>(line: &'a str, alphabet: &Alphabet) -> Line<'a> {
-    let line = line.trim_matches(is_blank);
-    let is_cell = |c| alphabet.character(c).is_some();
-    // A spreadsheet saves an empty row as its separators alone.
-    let is_empty_row = line.chars().all(|c| SEPARATORS.contains(&c)) && line != ";";
-    if is_empty_row {
-        Line::Empty
-    } else if let Some(comment) = line.strip_prefix(';') {
-        Line::Comment(comment.trim_start_matches(';').trim_matches(is_blank))
-    } else if line.chars().all(is_cell) || separator(line, alphabet).is_some() {
-        Line::Row
-    } else if let Some((key, value)) = line.split_once(':')
-        && let key = key.trim_end()
-        && key.starts_with(char::is_alphabetic)
-        && key.chars().all(|c| c.is_alphabetic() || "-_".contains(c))
-    {
-        Line::Option(key, value.trim_start())
-    } else if is_words(line, is_cell) {
-        Line::Words(line)
-    } else {
-        Line::Row
+impl Header {
+    /// Takes a comment, a title or an option.
+    pub(super) fn take(&mut self, kind: Line, line: &str, number: usize, format: &Format) {
+        let place = |part| Place::of(part, line, number);
+        self.words_above = None;
+        let (first, result) = match kind {
+            Line::Comment(remark) => return keep_first(&mut self.title, remark),
+            // A label such as `Input:`.
+            Line::Option(label, "") if super::options::find_key(format.keys, label).is_none() => {
+                keep_first(&mut self.title, label);
+                (label, Ok(()))
+            }
+            Line::Option(key, value) => {
+                (key, self.options.set(format.keys, (key, place(key)), (value, place(value))))
+            }
+            Line::Words(words) => {
+                keep_first(&mut self.title, words);
+                self.words_above = Some((words.to_owned(), place(words)));
+                let slip = lines::option_without_colon(words, format.keys).map(|key| {
+                    let remedy = format!("write `{key}: …`, or start a title with `;`");
+                    place(words).error(format!("`{key}` has no colon after it"), remedy)
+                });
+                (words, slip.map_or(Ok(()), Err))
+            }
+            Line::Empty | Line::Row => return,
+        };
+        self.needs_level.get_or_insert_with(|| (quoted(line.trim()), place(first)));
+        if self.fault.is_none() {
+            self.fault = result.err();
+        }
+        if self.alphabet.is_none() {
+            self.alphabet =
+                self.options.legend().map(|legend| Box::new(Alphabet::new(format.kinds, legend)));
+        }
     }
 }
 
-/// A row with one wrong character must not pass for a title, or the level would lose it unseen.
-/// So a title needs a real word, or else at least as many strange letters and digits as cells.
-fn is_words(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
-    let has_word = line.split(|c: char| !c.is_alphanumeric()).any(|word| {
-        let mut strange = word.chars().filter(|&c| !is_cell(c));
-        strange.next().is_some_and(|first| strange.any(|c| c != first))
-    });
-    let strange = line.chars().filter(|&c| c.is_alphanumeric() && !is_cell(c)).count();
-    let cells = line.chars().filter(|&c| !c.is_whitespace() && is_cell(c)).count();
-    has_word || strange >= cells.max(1)
-}
-
-/// Whether words are surely a title, even in the middle of rows that made no sense.
-pub(super) fn is_prose(words: &str) -> bool {
-    words.starts_with(char::is_alphabetic) && words.contains(' ')
-}
-
-/// Whether a line that reads as words could as well be a mistyped row of this width.
-pub(super) fn resembles_row(words: &str, width: usize, alphabet: &Alphabet) -> bool {
-    let is_drawing = |c: char| !c.is_alphabetic() && alphabet.character(c).is_some();
-    words.chars().count() == width && !words.contains(' ') && words.chars().any(is_drawing)
-}
-
-/// The key of a line such as `par 3` or `Edge = wall`, which was surely meant as an option.
-pub(super) fn option_without_colon(words: &str, keys: &'static [Key]) -> Option<&'static str> {
-    let (name, rest) = words.split_at(words.find([' ', '\t', '=', '：'])?);
-    let key = find_key(keys, name)?;
-    let value = rest.trim_start().strip_prefix(['=', '：']);
-    // `Par 3` is a fine title for a golf course.
-    let is_title = value.is_none() && name == "Par";
-    (!is_title && key.shape.parse(value.unwrap_or(rest)).is_ok()).then_some(key.name)
-}
-
-/// The separator of a line that is a matrix row: one whose fields are mostly cells.
-pub(super) fn separator(line: &str, alphabet: &Alphabet) -> Option<char> {
-    let line = line.trim_matches(is_blank);
-    let separator = SEPARATORS.into_iter().find(|&c| line.contains(c))?;
-    let is_cell = |field: &&str| alphabet.word(field).is_some();
-    // Spaces separate numbers alone: `. . o` is more likely a drawing with gaps in it.
-    let numeric = || line.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    if alphabet.character(separator).is_some() || separator == ' ' && !numeric() {
-        return None;
+pub(super) fn keep_first(title: &mut Option<String>, remark: &str) {
+    if title.is_none() && !remark.is_empty() {
+        *title = Some(remark.replace('\u{a0}', " "));
     }
-    let cells = fields(line, separator).filter(is_cell).count();
-    (2 * cells > fields(line, separator).count()).then_some(separator)
-}
-
-/// The fields of a matrix row, unquoted, each a slice of `line`. No symbol holds a separator,
-/// so quotes never hide one.
-pub(super) fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
-    let row = line.trim_matches(is_blank).trim_end_matches(separator);
-    let filled = row.split(separator).filter(move |field| separator != ' ' || !field.is_empty());
-    filled.map(|field| {
-        let bare = field.trim_matches(is_blank);
-        let unquoted = bare.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        unquoted.unwrap_or(if field == " " { field } else { bare })
-    })
 }

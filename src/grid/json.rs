@@ -15,9 +15,20 @@ use super::text::{MAX_LINE, Text};
 /// Whether a line begins a JSON matrix, and not a title such as `[Level 1]`.
 #[inline]
 pub(super) fn begins(line: &[u8], alphabet: &Alphabet) -> bool {
-    let Some(rest) = line.trim_ascii_start().strip_prefix(b"[") else { return false };
+    let Some(rest) = line[name_length(line)..].trim_ascii_start().strip_prefix(b"[") else {
+        return false;
+    };
     alphabet.byte(b'[').is_none()
         && matches!(rest.trim_ascii_start(), [] | [b'[' | b'"' | b']', ..])
+}
+
+/// The length of a `grid =` at the start of a line, or 0.
+fn name_length(line: &[u8]) -> usize {
+    let name = line
+        .iter()
+        .take_while(|&&byte| byte.is_ascii_alphabetic() || b"_ ".contains(&byte))
+        .count();
+    if line.get(name) == Some(&b'=') { name + 1 } else { 0 }
 }
 
 pub(super) fn read<'a>(
@@ -25,6 +36,9 @@ pub(super) fn read<'a>(
     alphabet: &'a Alphabet,
     memory: usize,
 ) -> Result<Layout<'a>, ReadError> {
+    for _ in 0..name_length(text.peek_start()?.unwrap_or_default()) {
+        text.next_byte().expect("the line is buffered");
+    }
     let start = text.place();
     let cursor = Cursor { place: Shared::new(start), since_cell: Shared::new(0) };
     let mut matrix = Matrix {

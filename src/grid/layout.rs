@@ -69,7 +69,10 @@ pub(super) fn not_a_cell(symbol: &str, place: Place, alphabet: &Alphabet) -> Rea
                 Some(c) => format!(" (U+{:04X})", u32::from(c)),
                 None => String::new(),
             };
-            let remedy = format!("the cells are {}", alphabet.describe_all());
+            let mut remedy = format!("the cells are {}", alphabet.describe_all());
+            if symbol.parse::<f64>().is_ok() {
+                remedy += ". A number is a cell only if a legend says which";
+            }
             place.error(format!("{}{code} is not a cell", quoted(symbol)), remedy)
         }
     }
@@ -82,7 +85,7 @@ impl<'a> Layout<'a> {
             true => MAX_SIDE,
             false => memory / Planes::bytes_for(width, 1),
         };
-        let (planes, jumps) = (Planes::with_width(width), Vec::new());
+        let (planes, jumps) = (Planes::with_width(width, max_height), Vec::new());
         Self { planes, marks: [None; 2], first_space: None, origin, jumps, alphabet, max_height }
     }
 

@@ -5,12 +5,14 @@
 //! planes, so that the text of a large level is never held in memory.
 
 mod alphabet;
+mod body;
 mod cell;
 mod classify;
 mod error;
 mod header;
 mod json;
 mod layout;
+mod lines;
 mod options;
 mod pack;
 mod planes;
@@ -19,12 +21,13 @@ mod small;
 mod text;
 
 pub(crate) use alphabet::{Kind, Mark};
+pub(crate) use body::{Body, Format, Readable};
 pub use cell::{Cell, Dir};
 pub use error::ReadError;
 pub(crate) use error::{Place, quoted};
 pub(crate) use layout::Layout;
 pub(crate) use options::{Key, Options, Shape};
-pub(crate) use pack::{Body, Format, Readable, check_idle};
+pub(crate) use pack::check_idle;
 pub use pack::{Entry, Pack};
 pub(crate) use planes::Planes;
 pub(crate) use rows::write as write_rows;

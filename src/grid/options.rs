@@ -47,8 +47,12 @@ impl Shape {
 
     /// A value, or what is wrong with it.
     pub(super) fn parse(&self, text: &str) -> Result<Value, String> {
-        let separator = |c: char| c.is_whitespace() || ",/()[]".contains(c);
-        let fields: Vec<_> = text.split(separator).filter(|field| !field.is_empty()).collect();
+        // One kind of separator, or `1,000 2` would be three numbers.
+        let list = text.trim_matches(|c: char| c.is_whitespace() || ",;()[]".contains(c));
+        let fields: Vec<_> = match list.contains([',', '/']) {
+            true => list.split([',', '/']).map(str::trim).collect(),
+            false => list.split_whitespace().collect(),
+        };
         let numbers = |count: usize, max: u64| {
             let number = |field: &&str| {
                 let parsed = field.parse().ok().filter(|&number| number <= max);
@@ -65,7 +69,7 @@ impl Shape {
         match *self {
             Self::Numbers { count, max } => numbers(count, max),
             Self::Point => numbers(2, super::MAX_SIDE as u64 - 1),
-            Self::Choice(words) => Ok(Value::Numbers(vec![choose(words, text.trim())?])),
+            Self::Choice(words) => Ok(Value::Numbers(vec![choose(words, list)?])),
             Self::Legend(kinds) => parse_legend(kinds, text).map(Value::Legend),
         }
     }
@@ -167,9 +171,14 @@ impl Options {
         self.0.is_empty()
     }
 
-    /// The first key that is set, `par` aside, and where.
-    pub(crate) fn first(&self) -> Option<(&'static str, Place)> {
-        self.0.iter().find(|(name, ..)| *name != PAR.name).map(|&(name, _, place)| (name, place))
+    /// The first key that the level's own lines set, `par` aside, and where.
+    pub(crate) fn first_written(&self) -> Option<(&'static str, Place)> {
+        let written = self.0.iter().find(|(name, _, place)| *name != PAR.name && place.line > 0);
+        written.map(|&(name, _, place)| (name, place))
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
     }
 
     #[inline]
@@ -215,7 +224,7 @@ fn unknown_key(keys: &'static [Key], name: &str, place: Place) -> ReadError {
     let names = || keys.iter().chain([&PAR]).map(|key| key.name);
     let nearest = names().min_by_key(|known| strsim::damerau_levenshtein(known, &typed));
     let remedy = format!(
-        "did you mean `{}`? The keys are {}; a comment starts with `;`",
+        "the nearest is `{}`, out of {}. A title or a comment starts with `;`",
         nearest.unwrap_or(PAR.name),
         names().collect::<Vec<_>>().join(", "),
     );

@@ -4,92 +4,16 @@ use std::io::Read;
 use std::marker::PhantomData;
 
 use super::alphabet::Alphabet;
-use super::error::{Place, ReadError, Severity, quoted};
-use super::header::{self, Line};
-use super::layout::{Layout, not_a_cell};
-use super::options::{Key, Options};
-use super::{Cell, Kind, MAX_SIDE, SmallGrid, Text, json, rows, small};
+use super::body::{Body, Form, Readable};
+use super::error::{Place, ReadError, Severity};
+use super::header::Header;
+use super::lines::{self, Line};
+use super::options::Options;
+use super::{MAX_SIDE, Text, json, rows, small};
 
 /// The most text that may pass without a level being read from it: comments, empty lines,
 /// or the rest of a level that is past a limit. It is what ends endless input.
 const MAX_IDLE_BYTES: u64 = 16 << 20;
-
-/// How a puzzle's levels are written.
-pub struct Format {
-    /// The kinds of cell, the empty one first.
-    pub(crate) kinds: &'static [Kind],
-    pub(crate) keys: &'static [Key],
-    /// Whether a line begins a level in a form of the puzzle's own, which is no grid.
-    pub(crate) own_form: fn(&str) -> bool,
-}
-
-/// A level that can be read from a pack. Not exported, which seals the traits built on it.
-pub trait Readable: Sized {
-    const FORMAT: Format;
-
-    /// Reads one level, from its first line to its last.
-    fn read(body: Body) -> Result<Self, ReadError>;
-
-    /// If the puzzle has one, a quick way to the level that [`read`](Self::read) would make of
-    /// a small grid, its start and its goal, with no options set.
-    const FROM_SMALL: Option<fn(SmallGrid, [Cell; 2]) -> Self> = None;
-}
-
-/// A level's text, after its title and options.
-pub struct Body<'a, 'text> {
-    pub(crate) options: &'a Options,
-    /// The input, for a level in the puzzle's own form.
-    pub(crate) text: &'a mut Text<'text>,
-    form: Form,
-    alphabet: &'a Alphabet,
-    memory: usize,
-    title: &'a mut Option<String>,
-    /// A title on the line right above, which may yet turn out to be a mistyped row.
-    words_above: Option<(String, Place)>,
-    /// Set once the level's last line has been taken.
-    finished: &'a mut bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
-    Rows,
-    Json,
-    Own,
-}
-
-impl<'a> Body<'a, '_> {
-    /// Whether [`Format::own_form`] claimed the first line. Its reader must take that line,
-    /// and on an error, all that belongs to the level.
-    #[inline]
-    pub(crate) fn is_own_form(&self) -> bool {
-        self.form == Form::Own
-    }
-
-    #[inline]
-    pub(crate) fn grid(self) -> Result<Layout<'a>, ReadError> {
-        let mut remarks = 0;
-        let layout = match self.form {
-            Form::Json => json::read(self.text, self.alphabet, self.memory)?,
-            _ => rows::read(self.text, self.alphabet, self.memory, |remark, place| {
-                keep_first(self.title, remark);
-                remarks += remark.len() as u64 + 2;
-                check_idle(remarks, place)
-            })?,
-        };
-        *self.finished = true;
-        if let Some((words, place)) = self.words_above
-            && header::resembles_row(&words, layout.planes.width(), self.alphabet)
-            && let Some((x, c)) =
-                words.chars().enumerate().find(|&(_, c)| self.alphabet.character(c).is_none())
-        {
-            let fault =
-                not_a_cell(&c.to_string(), Place::new(place.line, place.column + x), self.alphabet);
-            let remedy = format!("{}; if this line is a title, start it with `;`", fault.remedy());
-            return Err(Place::new(fault.line(), fault.column()).error(fault.cause(), remedy));
-        }
-        Ok(layout)
-    }
-}
 
 /// One level of a pack, or the reason why it could not be read.
 #[derive(Debug)]
@@ -125,21 +49,10 @@ pub struct Pack<'a, L> {
     count: usize,
     /// Whether the current line comes right after a level, with no empty line between.
     after_level: bool,
+    /// An option that stands apart above the first level, as if it were meant for all.
+    preamble: Option<(&'static str, Place)>,
     ended: bool,
     level: PhantomData<fn() -> L>,
-}
-
-/// The lines above a level.
-#[derive(Default)]
-struct Header {
-    title: Option<String>,
-    options: Options,
-    /// The alphabet under the level's own legend.
-    alphabet: Option<Box<Alphabet>>,
-    words_above: Option<(String, Place)>,
-    /// The first line that makes no sense unless a level follows.
-    needs_level: Option<(String, Place)>,
-    fault: Option<ReadError>,
 }
 
 impl<'a, L: Readable> Pack<'a, L> {
@@ -152,6 +65,7 @@ impl<'a, L: Readable> Pack<'a, L> {
             memory: usize::MAX,
             count: 0,
             after_level: false,
+            preamble: None,
             ended: false,
             level: PhantomData,
         }
@@ -217,9 +131,13 @@ impl<'a, L: Readable> Pack<'a, L> {
                 Some(line) if json::begins(line, alphabet) => break Some(Form::Json),
                 Some(_) => {
                     let line = self.text.peek()?.unwrap_or_default();
-                    match header::classify(&line, alphabet) {
+                    match lines::classify(&line, alphabet) {
                         Line::Empty => true,
-                        Line::Words(_) | Line::Row if (L::FORMAT.own_form)(&line) => {
+                        Line::Words(_) | Line::Row
+                            if (L::FORMAT.own_form)(&line)
+                                && lines::option_without_colon(line.trim(), L::FORMAT.keys)
+                                    .is_none() =>
+                        {
                             break Some(Form::Own);
                         }
                         Line::Row => break Some(Form::Rows),
@@ -237,9 +155,16 @@ impl<'a, L: Readable> Pack<'a, L> {
                     break None;
                 }
                 earlier_title = header.title.take().or(earlier_title);
+                header.apart = header.options.first_written();
                 header.words_above = None;
             }
         };
+        if let Some((key, place)) =
+            header.apart.filter(|_| header.title.is_some() && earlier_title.is_some())
+        {
+            let cause = format!("`{key}` stands under a title that has no grid");
+            header.fault.get_or_insert(place.error(cause, "put it right above its level"));
+        }
         header.title = header.title.take().or(earlier_title);
         Ok(form)
     }
@@ -266,6 +191,16 @@ impl<'a, L: Readable> Pack<'a, L> {
             Err(fault) => return Some(Err(fault)),
         };
         header.options.fill_from(&self.defaults);
+        if self.count == 1 {
+            self.preamble = header.apart;
+        } else if let Some((key, Place { line, .. })) =
+            self.preamble.filter(|(key, _)| form != Form::Own && !header.options.has(key))
+        {
+            header.fault.get_or_insert(self.text.place().error(
+                format!("`{key}` on line {line} stands apart, but sets only the first level, not this one"),
+                format!("give --{key} to set it for all, or move it right above the level that it is for"),
+            ));
+        }
         let mut finished = form == Form::Own;
         let level = L::read(Body {
             options: &header.options,
@@ -302,9 +237,9 @@ impl<'a, L: Readable> Pack<'a, L> {
             }
             if !rows::is_clean(line, alphabet) {
                 let Ok(Some(line)) = self.text.peek() else { return false };
-                match header::classify(&line, alphabet) {
+                match lines::classify(&line, alphabet) {
                     Line::Empty | Line::Option(..) if !is_fault => return true,
-                    Line::Words(words) if !is_fault && header::is_prose(words) => return true,
+                    Line::Words(words) if !is_fault && lines::is_prose(words) => return true,
                     _ => {}
                 }
             }
@@ -331,43 +266,6 @@ impl<'a, L: Readable> Pack<'a, L> {
     }
 }
 
-impl Header {
-    /// Takes a comment, a title or an option.
-    fn take(&mut self, kind: Line, line: &str, number: usize, format: &Format) {
-        let place = |part| Place::of(part, line, number);
-        self.words_above = None;
-        let (first, result) = match kind {
-            Line::Comment(remark) => return keep_first(&mut self.title, remark),
-            // A label such as `Input:`.
-            Line::Option(label, "") if super::options::find_key(format.keys, label).is_none() => {
-                keep_first(&mut self.title, label);
-                (label, Ok(()))
-            }
-            Line::Option(key, value) => {
-                (key, self.options.set(format.keys, (key, place(key)), (value, place(value))))
-            }
-            Line::Words(words) => {
-                keep_first(&mut self.title, words);
-                self.words_above = Some((words.to_owned(), place(words)));
-                let slip = header::option_without_colon(words, format.keys).map(|key| {
-                    let remedy = format!("write `{key}: …`, or start a title with `;`");
-                    place(words).error(format!("`{key}` has no colon after it"), remedy)
-                });
-                (words, slip.map_or(Ok(()), Err))
-            }
-            Line::Empty | Line::Row => return,
-        };
-        self.needs_level.get_or_insert_with(|| (quoted(line.trim()), place(first)));
-        if self.fault.is_none() {
-            self.fault = result.err();
-        }
-        if self.alphabet.is_none() {
-            self.alphabet =
-                self.options.legend().map(|legend| Box::new(Alphabet::new(format.kinds, legend)));
-        }
-    }
-}
-
 impl<L: Readable> Iterator for Pack<'_, L> {
     type Item = Entry<L>;
 
@@ -380,6 +278,7 @@ impl<L: Readable> Iterator for Pack<'_, L> {
         self.count += 1;
         if let Some(build) = L::FROM_SMALL
             && self.defaults.is_empty()
+            && self.preamble.is_none()
             && let Some((grid, marks)) = small::take(&mut self.text, &self.alphabet)
         {
             return Some(Entry {
@@ -390,12 +289,6 @@ impl<L: Readable> Iterator for Pack<'_, L> {
             });
         }
         self.read_entry()
-    }
-}
-
-fn keep_first(title: &mut Option<String>, remark: &str) {
-    if title.is_none() && !remark.is_empty() {
-        *title = Some(remark.replace('\u{a0}', " "));
     }
 }
 

@@ -23,9 +23,10 @@ pub struct Planes {
 impl Planes {
     /// A grid with no rows yet, and room for as many as make it square.
     #[inline]
-    pub(crate) fn with_width(width: usize) -> Self {
+    pub(crate) fn with_width(width: usize, max_height: usize) -> Self {
         let mut planes = Self::unallocated(width);
-        planes.bytes = Vec::with_capacity(2 * MARGIN + planes.stride * (width + 4));
+        // Only a guess, so it does not matter if the system refuses it.
+        let _ = planes.bytes.try_reserve_exact(Self::bytes_for(width, max_height.min(width + 4)));
         crate::cpu::prefer_huge_pages(&mut planes.bytes);
         planes.bytes.extend_from_slice(&[0; 2 * MARGIN]);
         planes

@@ -8,8 +8,8 @@
 use super::alphabet::Alphabet;
 use super::classify::{Classifier, LANES, Portable};
 use super::error::{Place, ReadError};
-use super::header::{self, Line};
 use super::layout::{Layout, Row};
+use super::lines::{self, Line};
 use super::text::{SLACK, Text, is_blank};
 use super::{Cell, MAX_SIDE};
 
@@ -27,7 +27,7 @@ pub(super) fn read<'a>(
         (Layout::new(first.len(), origin, alphabet, memory), None)
     } else {
         let line = text.peek()?.unwrap_or_default();
-        let separator = header::separator(&line, alphabet);
+        let separator = lines::separator(&line, alphabet);
         let (row, _) = split_row(&line, origin.line, separator, alphabet)?;
         (Layout::new(row.cells.len(), row.start, alphabet, memory), separator)
     };
@@ -41,11 +41,9 @@ pub(super) fn read<'a>(
             continue;
         }
         let line = text.peek()?.unwrap_or_default();
-        match header::classify(&line, alphabet) {
+        match lines::classify(&line, alphabet) {
             Line::Comment(remark) => comment(remark, place)?,
-            Line::Words(words)
-                if !header::resembles_row(words, layout.planes.width(), alphabet) =>
-            {
+            Line::Words(words) if !lines::resembles_row(words, layout.planes.width(), alphabet) => {
                 break;
             }
             Line::Empty | Line::Option(..) => break,
@@ -90,7 +88,7 @@ fn split_row(
     let mut row = Row::new(Place::of(drawing, line, number));
     let mut first_space = None;
     if let Some(separator) = separator {
-        for field in header::fields(line, separator) {
+        for field in lines::fields(line, separator) {
             row.push(field, alphabet.word(field), alphabet, || Place::of(field, line, number))?;
         }
     } else {

@@ -55,6 +55,10 @@ pub(super) fn assert_matches_plain<G: Game>(level: &G, found: &Verdict<Route, u1
     }
 }
 
+fn cost<G: Game>(level: &G) -> Verdict<(), u128> {
+    level.search(Want::Cost, &Budget::default()).verdict.map(drop)
+}
+
 fn read<P: Puzzle>(text: &str) -> P {
     Pack::single(text).unwrap_or_else(|error| panic!("{error} in\n{text}"))
 }
@@ -87,7 +91,7 @@ for_each_puzzle!(a_level_reads_back_from_its_own_text, 200, |rng, text, level: P
 for_each_puzzle!(the_tuned_search_equals_the_plain_one, 400, |rng, text, level: P| {
     let answer = level.solve(&Budget::default());
     assert_matches_plain(&level, &answer.verdict);
-    assert_eq!(level.cost(&Budget::default()), answer.verdict.clone().map(drop));
+    assert_eq!(cost(&level), answer.verdict.clone().map(drop));
     if let Verdict::Solved { moves, .. } = answer.verdict {
         let spelled: String = moves.moves().map(|step| step.letter()).collect();
         assert_eq!(level.verify(&spelled, &Budget::default()).unwrap().optimal(), Some(true));
@@ -95,7 +99,7 @@ for_each_puzzle!(the_tuned_search_equals_the_plain_one, 400, |rng, text, level: 
 });
 
 for_each_puzzle!(a_stopped_search_gives_a_true_bound, 300, |rng, text, level: P| {
-    let truth = level.cost(&Budget::default());
+    let truth = cost(&level);
     let states = Budget::default().max_states(rng.u64(..200));
     for budget in [states, Budget::default().max_memory(rng.usize(..20_000))] {
         match level.search(Want::Moves, &budget).verdict.map(drop) {
@@ -230,7 +234,7 @@ fn the_levels_that_ship_have_the_par_that_they_claim() {
             let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(P::INFO.name);
             for file in std::fs::read_dir(folder).unwrap() {
                 for entry in Pack::<P>::new(std::fs::File::open(file.unwrap().path()).unwrap()) {
-                    let cost = entry.level.unwrap().cost(&Budget::default()).cost();
+                    let cost = cost(&entry.level.unwrap()).cost();
                     assert_eq!(cost, entry.par.map(u128::from), "{:?}", entry.title);
                 }
             }

@@ -54,7 +54,7 @@ impl<S> Search<S> {
             while next < layer_end && self.origins.len().max((next - batch_start) as usize) < BATCH
             {
                 self.store.load(next, &mut state);
-                self.expand(rules, next, &state);
+                self.expand(rules, next, &mut state);
                 next += 1;
             }
             meter.proceed((next - batch_start).into())?;

@@ -82,7 +82,7 @@ impl<S> Search<S> {
                 if rules.is_win(&state) {
                     return Ok(Some(id));
                 }
-                self.expand(rules, id, &state);
+                self.expand(rules, id, &mut state);
             }
             meter.proceed(popped as u64)?;
 

@@ -18,7 +18,7 @@
 //!         1
 //!     }
 //!
-//!     fn successors(&self, &n: &u32, mut visit: impl FnMut(&'static str, &u32, u32)) {
+//!     fn successors(&self, &mut n: &mut u32, mut visit: impl FnMut(&'static str, &u32, u32)) {
 //!         visit("*2", &(n * 2), 1);
 //!         visit("+1", &(n + 1), 1);
 //!     }
@@ -61,9 +61,12 @@ pub trait Rules {
 
     /// Calls `visit` with each legal move out of `state`, the state it leads to, and its cost.
     ///
+    /// `state` is a copy, and may be left changed. Making each move in it, and taking it back,
+    /// spares a large state from being allocated or copied.
+    ///
     /// The calls must be the same every time for the same state: the search keeps no moves,
     /// and asks again for those along the solution.
-    fn successors(&self, state: &Self::State, visit: impl FnMut(Self::Move, &Self::State, u32));
+    fn successors(&self, state: &mut Self::State, visit: impl FnMut(Self::Move, &Self::State, u32));
 
     /// Whether reaching `state` ends the search.
     fn is_win(&self, state: &Self::State) -> bool;
@@ -128,7 +131,7 @@ impl<S> Search<S> {
 
     /// Stages every successor of the state numbered `id`, which is loaded into `state`.
     #[inline(always)]
-    fn expand<R: Rules<Store = S>>(&mut self, rules: &R, id: u32, state: &R::State)
+    fn expand<R: Rules<Store = S>>(&mut self, rules: &R, id: u32, state: &mut R::State)
     where
         S: Store<R::State>,
     {
@@ -155,7 +158,7 @@ impl<S> Search<S> {
         for parent in chain {
             self.store.load(parent, &mut state);
             let mut best: Option<(R::Move, u32)> = None;
-            rules.successors(&state, |step, next, cost| {
+            rules.successors(&mut state, |step, next, cost| {
                 let cheaper = best.as_ref().is_none_or(|&(_, least)| cost < least);
                 if cheaper && self.store.holds(child, next) {
                     best = Some((step, cost));

@@ -95,7 +95,7 @@ impl<N: Node, S: Store<N>> Rules for Stored<'_, N, S> {
         N::new(0)
     }
 
-    fn successors(&self, node: &N, mut visit: impl FnMut(usize, &N, u32)) {
+    fn successors(&self, node: &mut N, mut visit: impl FnMut(usize, &N, u32)) {
         for (edge, &(to, cost)) in self.0.edges[node.number()].iter().enumerate() {
             visit(edge, &N::new(to), cost);
         }
@@ -165,7 +165,11 @@ impl Rules for Endless {
         (0, 0)
     }
 
-    fn successors(&self, &(x, y): &(u32, u32), mut visit: impl FnMut((), &(u32, u32), u32)) {
+    fn successors(
+        &self,
+        &mut (x, y): &mut (u32, u32),
+        mut visit: impl FnMut((), &(u32, u32), u32),
+    ) {
         visit((), &(x + 1, y), 1);
         visit((), &(x, y + 1), 1);
     }

@@ -89,7 +89,7 @@ fn answers_come_in_order_on_any_number_of_threads() {
 #[test]
 fn a_pipe_is_answered_level_by_level_and_may_close() {
     let mut child = Command::new(PROGRAM)
-        .args(["golf", "solve", "-f", "answer"])
+        .args(["golf", "solve", "-f", "answer", "--max-memory", "16MiB"])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -101,6 +101,9 @@ fn a_pipe_is_answered_level_by_level_and_may_close() {
         writeln!(input, "{POND}").unwrap();
         assert_eq!((&mut output).lines().next().unwrap().unwrap(), "2");
     }
+    // This one outgrows its thread's share of memory while another thread waits on the pipe.
+    writeln!(input, "{}", beach(900)).unwrap();
+    assert_eq!((&mut output).lines().next().unwrap().unwrap(), "1798");
     drop(output);
     while writeln!(input, "{POND}").is_ok() {}
     let end = child.wait_with_output().unwrap();
@@ -116,6 +119,7 @@ fn a_course_may_be_a_matrix() {
         "a;b;c;d\n1;1;1;1;\n\"1\";0;0;1;\n1; 3; 4; 1;\n1;1;1;1;\n",
         "1\t1\t1\t1\n1\t0\t0\t1\n1\t3\t4\t1\n1\t1\t1\t1\n",
         " 1 1 1 1\n 1 0 0 1\n 1 3 4 1\n 1 1 1 1\n",
+        "```\ngrid = [[1,1,1,1],[1,0,0,1],\n[1,3,4,1],[1,1,1,1]]\n```",
         "1111\n1001\n1341\n1111\n",
     ] {
         assert_eq!(
@@ -184,6 +188,14 @@ fn each_fault_has_a_place_a_cause_and_a_remedy() {
         ("golf", "####\n#@o#\n####\npar: 1\n"),
         ("cube", "..x..\n@...o"),
         ("cube", ".ab..\n@...o"),
+        ("cube", "XXX\n@#o"),
+        ("cube", ".... ; top row\n@.#o"),
+        ("cube", "faces 0 8 1 2 1 1\n@..o"),
+        ("cube", "faces: 1,000 2 3 4 5\n@..o"),
+        ("cube", "faces: 0 8 1 2 1 1\n\n; A\n@..o\n\n; B\n@..o"),
+        ("cube", "; A\nfaces: 0 8 1 2 1 1\n\n; B\n@..o"),
+        ("cube", ".;.;.\n;.;.\n@;#;o"),
+        ("cube", "Case 1: e2 e3 0 8 1 2 1 1\ne2 e4 0 8 1 2 1 1"),
         ("cube", "@. .o"),
         ("cube", "faces: 1 2 3 4 5 1000001\n@o"),
         ("cube", "e2 e9 0 8 1 2 1 1"),

@@ -86,7 +86,7 @@ impl<F: Fn(u32) -> bool> Rules for Puzzle<F> {
     }
 
     #[inline]
-    fn successors(&self, &state: &u32, mut visit: impl FnMut(u32, &u32, u32)) {
+    fn successors(&self, &mut state: &mut u32, mut visit: impl FnMut(u32, &u32, u32)) {
         let (moves, count) = self.0.moves(state);
         for next in &moves[..count] {
             visit(*next, next, 1);

@@ -56,11 +56,12 @@ fn looks_like_square(word: &str) -> bool {
 /// the title of the next.
 pub(super) fn begins(line: &str) -> bool {
     let words: Vec<_> =
-        line.split(|c| is_blank(c) || c == ',').filter(|word| !word.is_empty()).take(9).collect();
+        line.split(|c| is_blank(c) || c == ',').filter(|word| !word.is_empty()).take(16).collect();
     match words[..] {
         [only] => Square::parse(only).is_some(),
         [first, second, ..]
-            if looks_like_square(first) && (looks_like_square(second) || is_number(second)) =>
+            if looks_like_square(first)
+                && (looks_like_square(second) || is_number(second) && words.len() > 2) =>
         {
             true
         }
@@ -99,14 +100,11 @@ pub(super) fn read(body: Body) -> Result<Board, ReadError> {
         }
     }
     let board = check(&fields, end)?;
-    match body.options.first() {
-        Some((key, _)) => {
-            let place = body.options.place(key).unwrap_or(fields[0].1);
-            Err(place.error(
-                format!("the judge's form takes no `{key}`"),
-                "leave it out, or draw the board",
-            ))
-        }
+    match body.options.first_written() {
+        Some((key, place)) => Err(place.error(
+            format!("the judge's form takes no `{key}`"),
+            "leave it out, or draw the board",
+        )),
         None => Ok(board),
     }
 }

@@ -7,7 +7,7 @@ use super::Rink;
 use crate::cpu;
 use crate::design::Want;
 use crate::grid::{Cell, Dir, Planes};
-use crate::search::{Limit, Meter, Metered, Verdict};
+use crate::search::{Meter, Metered, Verdict};
 
 pub(super) fn search(rink: Rink, want: Want, meter: &mut Meter) -> Metered<Dir> {
     cpu::accelerated(
