@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::args::{Format, PackArgs};
 use super::report::{BAD, Exit, Failure, Report, STRONG, UNSURE, printable};
 use super::{pipeline, solve, verify};
-use crate::design::{Puzzle, Route, replay};
+use crate::design::{Evidence, Move, Puzzle, Route, replay};
 use crate::grid::{Entry, Key, ReadError, Shape};
 use crate::scene::{Piece, terminal};
 use crate::search::{Limit, Verdict};
@@ -44,7 +44,9 @@ fn flag(key: &Key) -> Arg {
         Shape::Choice(words) => {
             arg.value_name("KIND").value_parser(words.to_vec()).ignore_case(true)
         }
-        Shape::Numbers { count: 2.., .. } => arg.value_name(format!("'{}'", key.shape.pattern())),
+        Shape::Numbers { count: 2.., .. } | Shape::Choices(_) => {
+            arg.value_name(format!("'{}'", key.shape.pattern()))
+        }
         _ => arg.value_name(key.shape.pattern()),
     }
 }
@@ -89,18 +91,33 @@ impl Presentation {
         self,
         level: &P,
         route: &Route,
+        evidence: Option<&Evidence>,
         faulty: bool,
         report: &mut Report,
     ) {
+        const MOST_MOVES: usize = 1 << 16;
         let (width, height) = level.size();
         let (columns, lines) = terminal::extent(width, height);
         if columns > self.room.0 || lines > self.room.1 {
-            return report
-                .line(format_args!("The {width}×{height} board is too large to draw here."));
+            return report.line(format_args!("It is too large to draw here."));
         }
         let (mut scene, mut stops) = (level.scene(), Vec::new());
-        replay(level, route, |position| stops.push(level.cell(position)));
-        scene.pieces.extend(stops.last().filter(|_| faulty).map(|&cell| (cell, Piece::Fault)));
+        replay(level, &route.beginning(MOST_MOVES), |position| stops.push(level.cell(position)));
+        let is_whole = stops.len() <= MOST_MOVES && !stops.contains(&None);
+        let stops: Vec<_> = stops.into_iter().map_while(|cell| cell).collect();
+        if let Some((_, Some(start), route)) = evidence.and_then(|evidence| evidence.rival.as_ref())
+        {
+            let steps = route.moves().scan(*start, |at, step| {
+                if let Move::Go(dir) = step {
+                    *at = at.step(dir, width, height)?;
+                }
+                Some(*at)
+            });
+            scene.routes.push(std::iter::once(*start).chain(steps).collect());
+        }
+        scene
+            .pieces
+            .extend(stops.last().filter(|_| faulty && is_whole).map(|&cell| (cell, Piece::Fault)));
         scene.routes.insert(0, stops);
         report.line(format_args!("{}", terminal::draw(&scene).trim_end_matches('\n')));
     }

@@ -9,7 +9,7 @@ use super::args::Format;
 use super::pipeline::Verb;
 use super::puzzle::{Head, Presentation, Stop, flag_of, status, write_heading};
 use super::report::{BAD, Exit, FAINT, GOOD, Report, UNSURE};
-use crate::design::{Answer, Puzzle, Route, Want};
+use crate::design::{Answer, Evidence, Puzzle, Route, Want};
 use crate::grid::Entry;
 use crate::search::{Budget, Limit, Verdict};
 
@@ -23,6 +23,8 @@ struct Json<'a> {
     solution: Option<Solution<'a>>,
     #[serde(flatten)]
     stop: Option<Stop>,
+    #[serde(flatten)]
+    evidence: Option<&'a Evidence>,
     states: u64,
 }
 
@@ -69,6 +71,7 @@ impl<P: Puzzle> Verb<P> for Solve {
                     head: Head::new(entry, status(&answer.verdict)),
                     solution,
                     stop,
+                    evidence: answer.evidence.as_deref(),
                     states: answer.states,
                 });
             }
@@ -89,23 +92,32 @@ impl Solve {
         let no_moves = Route::default();
         let route =
             if let Verdict::Solved { moves, .. } = &answer.verdict { moves } else { &no_moves };
-        self.0.draw(level, route, false, report);
+        self.0.draw(level, route, answer.evidence.as_deref(), false, report);
         let plural = if answer.states == 1 { "" } else { "s" };
-        let states = format!("{FAINT}({} state{plural}){FAINT:#}", HumanCount(answer.states));
+        let states = match answer.states {
+            0 => String::new(),
+            _ => format!(" {FAINT}({} state{plural}){FAINT:#}", HumanCount(answer.states)),
+        };
         match answer.verdict {
             Verdict::Solved { cost, .. } => {
                 let cost = level.cost_in_words(cost);
-                report.line(format_args!("{GOOD}Solved:{GOOD:#} {cost}, and no solution does better. {states}"));
+                report.line(format_args!("{GOOD}Solved:{GOOD:#} {cost}, and no solution does better.{states}"));
                 report.line(format_args!("Moves: {}", abridged(level.route_in_words(route))));
             }
             Verdict::Unsolvable => {
-                report.line(format_args!("{BAD}Unsolvable:{BAD:#} no sequence of moves wins. {states}"));
+                report.line(format_args!("{BAD}Unsolvable:{BAD:#} no sequence of moves wins.{states}"));
             }
             Verdict::Stopped { at_least, by } => report.line(format_args!(
-                "{UNSURE}Stopped{UNSURE:#} by --{}: a solution, if there is one, takes at least {}. {states}",
+                "{UNSURE}Stopped{UNSURE:#} by --{}: a solution, if there is one, takes at least {}.{states}",
                 flag_of(by),
                 level.cost_in_words(at_least),
             )),
+        }
+        if let Some(evidence) = &answer.evidence {
+            report.line(format_args!("{}", evidence.words));
+            if let Some((_, _, route)) = &evidence.rival {
+                report.line(format_args!("Its moves: {}", abridged(route.to_string())));
+            }
         }
         if let Some(par) = entry.par
             && answer.verdict.stopped_by().is_none()

@@ -1,5 +1,6 @@
 //! `verify`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueHint};
@@ -10,7 +11,7 @@ use super::input::Input;
 use super::pipeline::Verb;
 use super::puzzle::{Head, Presentation, Stop, flag_of, status, write_heading, write_invalid};
 use super::report::{BAD, Exit, Failure, GOOD, Report, UNSURE};
-use crate::design::{Illegal, MovesError, Puzzle, Verification};
+use crate::design::{Fact, Illegal, MovesError, Puzzle, Verification};
 use crate::grid::Entry;
 use crate::search::{Budget, Limit, Verdict};
 
@@ -43,7 +44,7 @@ pub(super) struct Verify {
 struct Json<'a> {
     #[serde(flatten)]
     head: Head<'a>,
-    wins: bool,
+    wins: Option<bool>,
     cost: u128,
     optimal: Option<bool>,
     shortest: Option<u128>,
@@ -51,6 +52,8 @@ struct Json<'a> {
     stop: Option<Stop>,
     illegal: Option<IllegalJson<'a>>,
     reason: Option<String>,
+    #[serde(flatten)]
+    facts: BTreeMap<&'a str, &'a Fact>,
 }
 
 #[derive(Serialize)]
@@ -85,6 +88,7 @@ impl Verify {
 
     fn exit(&self, found: &Verification) -> Exit {
         match found.optimal() {
+            _ if !found.judged => Exit::Stopped,
             _ if !found.wins => Exit::Fault,
             Some(false) if self.must_be_optimal => Exit::Fault,
             None if self.must_be_optimal => Exit::Stopped,
@@ -119,7 +123,7 @@ impl<P: Puzzle> Verb<P> for Verify {
             Format::Answer => report.line(format_args!("{}", exit == Exit::Answered)),
             Format::Json => report.json(&Json {
                 head: Head::new(entry, status(&found.shortest)),
-                wins: found.wins,
+                wins: found.judged.then_some(found.wins),
                 cost: found.cost,
                 optimal: found.optimal(),
                 shortest: found.shortest.cost(),
@@ -128,10 +132,11 @@ impl<P: Puzzle> Verb<P> for Verify {
                     IllegalJson { number: *number, step, reason }
                 }),
                 reason: why_not_a_win(&found),
+                facts: found.facts.iter().map(|(name, fact)| (*name, fact)).collect(),
             }),
             Format::Human => {
                 write_heading(entry, report);
-                self.style.draw(level, &found.route, !found.wins, report);
+                self.style.draw(level, &found.route, None, found.judged && !found.wins, report);
                 write_in_words(level, &found, report);
             }
         }
@@ -140,7 +145,7 @@ impl<P: Puzzle> Verb<P> for Verify {
 
 fn why_not_a_win(found: &Verification) -> Option<String> {
     match (&found.illegal, found.claimed_cost) {
-        _ if found.wins => None,
+        _ if found.wins || !found.judged => None,
         (Some(Illegal { number, step, reason }), _) => {
             Some(format!("move {number} ({step}) is illegal: {reason}"))
         }
@@ -154,6 +159,9 @@ fn why_not_a_win(found: &Verification) -> Option<String> {
 fn write_in_words<P: Puzzle>(level: &P, found: &Verification, report: &mut Report) {
     match why_not_a_win(found) {
         Some(reason) => report.line(format_args!("{BAD}Does not win:{BAD:#} {reason}.")),
+        None if !found.judged => {
+            report.line(format_args!("The moves could not be played within the limits."))
+        }
         None => {
             report.line(format_args!("{GOOD}Wins:{GOOD:#} {}.", level.cost_in_words(found.cost)))
         }

@@ -1,7 +1,7 @@
 //! A level's answer.
 
-use super::{Move, Route};
-use crate::search::{Outcome, Verdict};
+use super::{Evidence, Move, Route};
+use crate::search::{Budget, Limit, Outcome, Progress, Rules, Search, Verdict};
 
 /// What [`Puzzle::solve`](super::Puzzle::solve) found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +11,7 @@ pub struct Answer {
     pub verdict: Verdict<Route, u128>,
     /// How many states were reached. It may change from one version to the next.
     pub states: u64,
+    pub(crate) evidence: Option<Box<Evidence>>,
 }
 
 impl Answer {
@@ -19,6 +20,33 @@ impl Answer {
         let verdict = outcome
             .verdict
             .map(|moves| Route::from_steps(moves.into_iter().map(M::into).collect()));
-        Self { verdict: verdict.map_cost(u128::from), states: outcome.states }
+        Self { verdict: verdict.map_cost(u128::from), states: outcome.states, evidence: None }
+    }
+
+    /// For a level that is seen to be unsolvable with no search.
+    pub(crate) fn unsolvable() -> Self {
+        Self { verdict: Verdict::Unsolvable, states: 0, evidence: None }
+    }
+
+    pub(crate) fn stopped(so_far: Progress, by: Limit) -> Self {
+        Self {
+            verdict: Verdict::Stopped { at_least: so_far.at_least.into(), by },
+            states: so_far.states,
+            evidence: None,
+        }
+    }
+
+    /// Searches by moves, or by cost if there is an opening cost to add.
+    pub(crate) fn of_general_search<R: Rules<Move: Into<Move>>>(
+        rules: &R,
+        opening_cost: Option<u32>,
+        budget: &Budget,
+    ) -> Self {
+        let Some(opening) = opening_cost else {
+            return Self::new(Search::new().bfs(rules, budget));
+        };
+        let mut outcome = Search::new().dijkstra(rules, budget);
+        outcome.verdict = outcome.verdict.map_cost(|cost| cost + u64::from(opening));
+        Self::new(outcome)
     }
 }

@@ -3,10 +3,10 @@
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 
-use super::{Answer, Attempt, Move, MovesError, Route, search_plainly};
+use super::{Answer, Attempt, Move, MovesError, Replay, Route, search_plainly};
 use crate::grid::{Cell, Readable};
 use crate::scene::Scene;
-use crate::search::{Budget, Verdict};
+use crate::search::{Budget, Limit, Verdict};
 
 /// A puzzle's name and help.
 pub(crate) struct Info {
@@ -53,6 +53,12 @@ pub(crate) trait Game:
 
     fn is_won(&self, position: &Self::Position) -> bool;
 
+    /// Whether a position, though legal, can plainly never be won. It lets a search end where
+    /// play could go on for ever.
+    fn is_hopeless(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
     /// `None` if a solution costs its number of moves. Otherwise what it costs before any move.
     fn opening_cost(&self) -> Option<u32> {
         None
@@ -65,6 +71,12 @@ pub(crate) trait Game:
 
     fn search(&self, _want: Want, budget: &Budget) -> Answer {
         search_plainly(self, budget)
+    }
+
+    /// Plays a route up to its first illegal move. A puzzle in which one move can be repeated
+    /// without end must replace this, since a route's counts may be vast.
+    fn replay(&self, route: &Route, _budget: &Budget) -> Result<Replay, Limit> {
+        Ok(super::replay(self, route, |_| {}))
     }
 
     /// Reads what a player says they did.
@@ -81,8 +93,8 @@ pub(crate) trait Game:
     /// The level as it starts.
     fn scene(&self) -> Scene;
 
-    /// Where the player is in the scene.
-    fn cell(&self, position: &Self::Position) -> Cell;
+    /// Where the player is in the scene, unless out of the picture.
+    fn cell(&self, position: &Self::Position) -> Option<Cell>;
 
     /// A cost with its unit: `8 strokes`.
     fn cost_in_words(&self, cost: u128) -> String;

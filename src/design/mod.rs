@@ -1,16 +1,18 @@
 //! What can be asked of a level, written once for every puzzle.
 
 mod answer;
+mod evidence;
 mod game;
 mod plain;
 mod route;
 mod verify;
 
 pub use answer::Answer;
+pub(crate) use evidence::{Evidence, Fact, Facts};
 pub(crate) use game::{Game, Info, Want, counted};
 pub(crate) use plain::search_plainly;
 pub use route::{Move, MovesError, Route};
-pub(crate) use verify::{Attempt, replay};
+pub(crate) use verify::{Attempt, Replay, refusal, replay};
 pub use verify::{Illegal, Verification};
 
 use crate::search::Budget;

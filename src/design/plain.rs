@@ -1,7 +1,7 @@
 //! The general search over a puzzle's plain rules.
 
 use super::{Answer, Game, Move};
-use crate::search::{Budget, Hashed, Rules, Search};
+use crate::search::{Budget, Hashed, Rules};
 
 /// A level as a graph.
 struct Plain<'a, G>(&'a G);
@@ -18,7 +18,9 @@ impl<G: Game> Rules for Plain<'_, G> {
     #[inline(always)]
     fn successors(&self, from: &mut G::Position, mut visit: impl FnMut(Move, &G::Position, u32)) {
         for &step in G::MOVES {
-            if let Ok((to, cost)) = self.0.play(from, step) {
+            if let Ok((to, cost)) = self.0.play(from, step)
+                && !self.0.is_hopeless(&to)
+            {
                 visit(step, &to, cost);
             }
         }
@@ -31,10 +33,5 @@ impl<G: Game> Rules for Plain<'_, G> {
 
 /// Solves a level with nothing but [`Game::play`].
 pub(crate) fn search_plainly<G: Game>(level: &G, budget: &Budget) -> Answer {
-    let Some(opening) = level.opening_cost() else {
-        return Answer::new(Search::new().bfs(&Plain(level), budget));
-    };
-    let mut outcome = Search::new().dijkstra(&Plain(level), budget);
-    outcome.verdict = outcome.verdict.map_cost(|cost| cost + u64::from(opening));
-    Answer::new(outcome)
+    Answer::of_general_search(&Plain(level), level.opening_cost(), budget)
 }

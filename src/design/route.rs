@@ -67,6 +67,18 @@ impl Route {
         Self { steps, counts: Vec::new() }
     }
 
+    /// A route that prints with its counts. Runs of no moves are left out.
+    pub(crate) fn from_runs(runs: impl IntoIterator<Item = (Dir, u128)>) -> Self {
+        let runs = runs.into_iter().filter(|&(_, count)| count > 0);
+        let (steps, counts) = runs.map(|(dir, count)| (Move::Go(dir), count)).unzip();
+        Self { steps, counts }
+    }
+
+    /// Its first `most` moves.
+    pub(crate) fn beginning(&self, most: usize) -> Self {
+        Self::from_steps(self.moves().take(most).collect())
+    }
+
     /// Each move with the number of times that it is made in a row.
     pub fn runs(&self) -> impl Iterator<Item = (Move, u128)> + '_ {
         let counts = self.counts.iter().copied().chain(std::iter::repeat(1));

@@ -1,6 +1,6 @@
 //! Playing a given string of moves, and judging it.
 
-use super::{Game, Move, MovesError, Route, Want};
+use super::{Facts, Game, Move, MovesError, Route, Want};
 use crate::search::{Budget, Verdict};
 
 /// What [`Puzzle::verify`](super::Puzzle::verify) found.
@@ -17,6 +17,10 @@ pub struct Verification {
     pub illegal: Option<Illegal>,
     /// What the search for a shortest solution found.
     pub shortest: Verdict<(), u128>,
+    /// False if the budget ran out before the moves had been played, so that nothing is known
+    /// of them. Only a ghost maze needs a search for that.
+    pub judged: bool,
+    pub(crate) facts: Facts,
     /// The moves as they were read.
     pub(crate) route: Route,
 }
@@ -62,6 +66,21 @@ pub(crate) struct Replay {
     pub(crate) won: bool,
     pub(crate) cost: u128,
     pub(crate) illegal: Option<Illegal>,
+    pub(crate) facts: Facts,
+}
+
+impl Replay {
+    pub(crate) fn legal(won: bool, cost: u128) -> Self {
+        Self { won, cost, illegal: None, facts: Facts::new() }
+    }
+
+    /// Move `number` is illegal, and those before it have this cost.
+    pub(crate) fn broken(cost: u128, number: u128, step: Move, reason: String) -> Self {
+        Self {
+            illegal: Some(Illegal { number, step: step.letter().to_string(), reason }),
+            ..Self::legal(false, cost)
+        }
+    }
 }
 
 /// Plays a route up to its first illegal move, showing each position, the first too, to `visit`.
@@ -74,27 +93,27 @@ pub(crate) fn replay<G: Game>(
     let mut cost = level.opening_cost().map_or(0, u128::from);
     visit(&position);
     for (number, step) in (1..).zip(route.moves()) {
-        match play(level, &position, step) {
+        let is_over = level.is_won(&position) && !level.plays_on_after_win();
+        let played = match refusal::<G>(is_over, step) {
+            Some(reason) => Err(reason),
+            None => level.play(&position, step).map_err(|fault| fault.to_string()),
+        };
+        match played {
             Ok((next, paid)) => (position, cost) = (next, cost + u128::from(paid)),
-            Err(reason) => {
-                let illegal = Illegal { number, step: step.letter().to_string(), reason };
-                return Replay { won: false, cost, illegal: Some(illegal) };
-            }
+            Err(reason) => return Replay::broken(cost, number, step, reason),
         }
         visit(&position);
     }
-    Replay { won: level.is_won(&position), cost, illegal: None }
+    Replay::legal(level.is_won(&position), cost)
 }
 
-fn play<G: Game>(level: &G, from: &G::Position, step: Move) -> Result<(G::Position, u32), String> {
-    if level.is_won(from) && !level.plays_on_after_win() {
-        Err("the level was already won".to_owned())
-    } else if !G::MOVES.contains(&step) {
-        let letters: String = G::MOVES.iter().map(|step| step.letter()).collect();
-        Err(format!("the moves of this puzzle are {letters}"))
-    } else {
-        level.play(from, step).map_err(|fault| fault.to_string())
+/// Why a move is illegal whatever the rules say.
+pub(crate) fn refusal<G: Game>(is_over: bool, step: Move) -> Option<String> {
+    if is_over {
+        return Some("the level was already won".to_owned());
     }
+    let letters = || G::MOVES.iter().map(|step| step.letter()).collect::<String>();
+    (!G::MOVES.contains(&step)).then(|| format!("the moves of this puzzle are {}", letters()))
 }
 
 pub(super) fn verify<G: Game>(
@@ -103,7 +122,11 @@ pub(super) fn verify<G: Game>(
     budget: &Budget,
 ) -> Result<Verification, MovesError> {
     let Attempt { route, break_off, claimed_cost } = level.read_attempt(moves)?;
-    let Replay { won, cost, illegal } = replay(level, &route, |_| {});
+    let (replayed, judged, shortest) = match level.replay(&route, budget) {
+        Ok(replayed) => (replayed, true, level.search(Want::Cost, budget).verdict.map(drop)),
+        Err(by) => (Replay::legal(false, 0), false, Verdict::Stopped { at_least: 0, by }),
+    };
+    let Replay { won, cost, illegal, facts } = replayed;
     let illegal = illegal.or(break_off);
     Ok(Verification {
         wins: won && illegal.is_none() && claimed_cost.is_none_or(|claim| claim == cost),
@@ -111,6 +134,8 @@ pub(super) fn verify<G: Game>(
         claimed_cost,
         illegal,
         route,
-        shortest: level.search(Want::Cost, budget).verdict.map(drop),
+        facts,
+        judged,
+        shortest,
     })
 }

@@ -12,8 +12,17 @@ pub struct Format {
     /// The kinds of cell, the empty one first.
     pub(crate) kinds: &'static [Kind],
     pub(crate) keys: &'static [Key],
-    /// Whether a line begins a level in a form of the puzzle's own, which is no grid.
-    pub(crate) own_form: fn(&str) -> bool,
+    /// What the start of a line is in a form of the puzzle's own, which is no grid.
+    pub(crate) own_form: fn(&str) -> Claim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    None,
+    /// It begins a level.
+    Level,
+    /// It is to be passed over.
+    Remark,
 }
 
 /// A level that can be read from a pack. Not exported, which seals the traits built on it.
@@ -35,7 +44,8 @@ pub struct Body<'a, 'text> {
     pub(crate) text: &'a mut Text<'text>,
     pub(super) form: Form,
     pub(super) alphabet: &'a Alphabet,
-    pub(super) memory: usize,
+    /// The most bytes that the level may take.
+    pub(crate) memory: usize,
     pub(super) title: &'a mut Option<String>,
     /// A title on the line right above, which may yet turn out to be a mistyped row.
     pub(super) words_above: Option<(String, Place)>,

@@ -18,6 +18,11 @@ impl Place {
         Self::new(number, before.chars().count() + 1)
     }
 
+    pub(super) fn over_budget(self) -> ReadError {
+        self.error("the level does not fit the memory allowed", "allow more")
+            .with(Severity::OverBudget)
+    }
+
     pub(crate) fn error(self, cause: impl Into<String>, remedy: impl Into<String>) -> ReadError {
         let (cause, remedy) = (cause.into(), remedy.into());
         ReadError(Box::new(Fault { place: self, cause, remedy, severity: Severity::Level }))

@@ -36,9 +36,8 @@ pub(super) fn read<'a>(
     alphabet: &'a Alphabet,
     memory: usize,
 ) -> Result<Layout<'a>, ReadError> {
-    for _ in 0..name_length(text.peek_start()?.unwrap_or_default()) {
-        text.next_byte().expect("the line is buffered");
-    }
+    let name = name_length(text.peek_start()?.unwrap_or_default());
+    text.skip_within_line(name);
     let start = text.place();
     let cursor = Cursor { place: Shared::new(start), since_cell: Shared::new(0) };
     let mut matrix = Matrix {
@@ -55,17 +54,9 @@ pub(super) fn read<'a>(
     if let Some(fault) = matrix.fault {
         return Err(fault);
     } else if let Err(error) = parsed {
-        // Its own line and column count from the start of the matrix, not of the file.
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        return Err(cursor.place.get().error(format!("bad JSON: {cause}"), remedy));
+        return Err(super::inline::bad_json(&error, cursor.place.get(), remedy));
     }
-    let end = text.place();
-    if text.peek()?.is_some_and(|rest| !rest.trim().is_empty()) {
-        return Err(end
-            .error("there is more after the end of the matrix", "start each level on a new line"));
-    }
-    text.advance();
+    text.finish_line(start.line, Ok(()), "start each level on a new line")?;
     let mut layout = matrix.layout.ok_or_else(|| start.error("this matrix is empty", remedy))?;
     layout.planes.trim();
     Ok(layout)

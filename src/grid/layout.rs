@@ -1,7 +1,7 @@
 //! A grid as it was read, before a puzzle has checked it, and the building of it.
 
 use super::alphabet::Alphabet;
-use super::error::{Place, ReadError, Severity, quoted};
+use super::error::{Place, ReadError, quoted};
 use super::{Cell, Kind, MAX_SIDE, Mark, Planes};
 
 /// A rectangle of known cells, with at most one start and one goal.
@@ -97,8 +97,7 @@ impl<'a> Layout<'a> {
         } else if y == MAX_SIDE {
             return Err(too_large(row.start, "rows"));
         } else if y == self.max_height {
-            let cause = "the level does not fit the memory allowed";
-            return Err(row.start.error(cause, "allow more").with(Severity::OverBudget));
+            return Err(row.start.over_budget());
         }
         self.note_line(row.start.line);
         self.planes.set_height(y + 1);
@@ -163,6 +162,11 @@ impl<'a> Layout<'a> {
     #[inline]
     pub(crate) fn mark(&self, mark: Mark) -> Option<Cell> {
         self.marks[mark as usize]
+    }
+
+    /// Where the grid shows a mark that it must have.
+    pub(crate) fn require(&self, mark: Mark) -> Result<Cell, ReadError> {
+        self.mark(mark).ok_or_else(|| self.missing(mark, ""))
     }
 
     /// The error for a mark that the grid must show, with `otherwise` added to the remedy.

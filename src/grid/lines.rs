@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::alphabet::Alphabet;
 use super::options::{Key, find_key};
 use super::text::is_blank;
+use super::{Claim, Format};
 
 /// What a line of a pack is.
 #[derive(Debug, PartialEq, Eq)]
@@ -22,6 +23,17 @@ pub(super) enum Line<'a> {
 
 /// The characters that may separate the fields of a matrix row.
 const SEPARATORS: [char; 4] = [',', ';', '\t', ' '];
+
+/// What a puzzle makes of a line that is not a comment or one of its options.
+pub(super) fn claim(line: &[u8], format: &Format) -> Claim {
+    const ENOUGH: usize = 512;
+    let start = String::from_utf8_lossy(&line[..line.len().min(ENOUGH)]);
+    let start = start.trim_matches(is_blank);
+    if start.starts_with(';') || option_without_colon(start, format.keys).is_some() {
+        return Claim::None;
+    }
+    (format.own_form)(start)
+}
 
 pub(super) fn classify<'a>(line: &'a str, alphabet: &Alphabet) -> Line<'a> {
     let line = line.trim_matches(is_blank);

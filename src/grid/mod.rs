@@ -10,6 +10,7 @@ mod cell;
 mod classify;
 mod error;
 mod header;
+mod inline;
 mod json;
 mod layout;
 mod lines;
@@ -21,7 +22,7 @@ mod small;
 mod text;
 
 pub(crate) use alphabet::{Kind, Mark};
-pub(crate) use body::{Body, Format, Readable};
+pub(crate) use body::{Body, Claim, Format, Readable};
 pub use cell::{Cell, Dir};
 pub use error::ReadError;
 pub(crate) use error::{Place, quoted};

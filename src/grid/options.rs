@@ -23,6 +23,8 @@ pub enum Shape {
     Point,
     /// One of these words.
     Choice(&'static [&'static str]),
+    /// One or more of these words.
+    Choices(&'static [&'static str]),
     /// `kind=symbol` pairs for these kinds.
     Legend(&'static [Kind]),
 }
@@ -41,6 +43,7 @@ impl Shape {
             Self::Numbers { count, .. } => vec!["N"; *count].join(" "),
             Self::Point => "X,Y".to_owned(),
             Self::Choice(words) => words.join("|"),
+            Self::Choices(words) => words.join("|") + " …",
             Self::Legend(_) => "KIND=SYMBOL,…".to_owned(),
         }
     }
@@ -70,6 +73,14 @@ impl Shape {
             Self::Numbers { count, max } => numbers(count, max),
             Self::Point => numbers(2, super::MAX_SIDE as u64 - 1),
             Self::Choice(words) => Ok(Value::Numbers(vec![choose(words, list)?])),
+            Self::Choices(_) if fields.is_empty() => Err("it is empty".to_owned()),
+            Self::Choices(words) => {
+                let chosen = fields
+                    .iter()
+                    .flat_map(|field| field.split_whitespace())
+                    .map(|word| choose(words, word));
+                chosen.collect::<Result<_, _>>().map(Value::Numbers)
+            }
             Self::Legend(kinds) => parse_legend(kinds, text).map(Value::Legend),
         }
     }

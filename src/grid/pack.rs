@@ -4,7 +4,7 @@ use std::io::Read;
 use std::marker::PhantomData;
 
 use super::alphabet::Alphabet;
-use super::body::{Body, Form, Readable};
+use super::body::{Body, Claim, Form, Readable};
 use super::error::{Place, ReadError, Severity};
 use super::header::Header;
 use super::lines::{self, Line};
@@ -128,22 +128,22 @@ impl<'a, L: Readable> Pack<'a, L> {
                 None => break None,
                 Some([]) => true,
                 Some(line) if rows::is_clean(line, alphabet) => break Some(Form::Rows),
-                Some(line) if json::begins(line, alphabet) => break Some(Form::Json),
-                Some(_) => {
-                    let line = self.text.peek()?.unwrap_or_default();
-                    match lines::classify(&line, alphabet) {
-                        Line::Empty => true,
-                        Line::Words(_) | Line::Row
-                            if (L::FORMAT.own_form)(&line)
-                                && lines::option_without_colon(line.trim(), L::FORMAT.keys)
-                                    .is_none() =>
-                        {
-                            break Some(Form::Own);
-                        }
-                        Line::Row => break Some(Form::Rows),
-                        kind => {
-                            header.take(kind, &line, place.line, &L::FORMAT);
-                            false
+                Some(line) => {
+                    let is_json = json::begins(line, alphabet);
+                    match lines::claim(line, &L::FORMAT) {
+                        Claim::Level => break Some(Form::Own),
+                        Claim::Remark => self.text.peek().map(|_| false)?,
+                        Claim::None if is_json => break Some(Form::Json),
+                        Claim::None => {
+                            let line = self.text.peek()?.unwrap_or_default();
+                            match lines::classify(&line, alphabet) {
+                                Line::Empty => true,
+                                Line::Row => break Some(Form::Rows),
+                                kind => {
+                                    header.take(kind, &line, place.line, &L::FORMAT);
+                                    false
+                                }
+                            }
                         }
                     }
                 }

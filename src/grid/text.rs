@@ -165,13 +165,25 @@ impl<'a> Text<'a> {
         Ok(())
     }
 
-    /// Takes one byte, for forms in which lines mean nothing.
+    /// Takes the start of the line that was last peeked at.
+    pub(super) fn skip_within_line(&mut self, bytes: usize) {
+        self.place.column +=
+            String::from_utf8_lossy(&self.buffer[self.start..][..bytes]).chars().count();
+        self.start += bytes;
+        self.line = None;
+    }
+
+    /// Takes one byte, for forms in which lines mean nothing. A no-break space gives a space.
     pub(super) fn next_byte(&mut self) -> io::Result<Option<u8>> {
-        if self.end - self.start < 2 && !self.exhausted {
+        while !self.exhausted && matches!(self.buffer[self.start..self.end], [] | [b'\r' | 0xC2]) {
             self.refill()?;
         }
         let (byte, ends_line) = match self.buffer[self.start..self.end] {
             [] => return Ok(None),
+            [0xC2, 0xA0, ..] => {
+                self.start += 1;
+                (b' ', false)
+            }
             [b'\r', b'\n', ..] => (b'\r', false),
             [byte, ..] => (byte, matches!(byte, b'\n' | b'\r')),
         };

@@ -191,6 +191,12 @@ const SPLINTERS: &[&str] = &[
     "legend: ice=0,wall=1,hole=я\n",
     "[[1,0,\"@\"],\"1я0\"]\n",
     "1,0,1\n",
+    "G",
+    "glue: top\n",
+    "rules: paint\n",
+    "target = ",
+    "ghosts = ",
+    "Output: ",
 ];
 
 for_each_puzzle!(damaged_text_is_answered_or_refused, 150, |rng, text, _level: P| {

@@ -1,6 +1,7 @@
 //! The built-in puzzles.
 
 pub mod cube;
+pub mod ghosts;
 pub mod golf;
 
 #[cfg(test)]
@@ -27,4 +28,5 @@ pub(crate) trait Visitor {
 pub(crate) fn visit_all(visitor: &mut impl Visitor) {
     visitor.visit::<golf::Course>();
     visitor.visit::<cube::Board>();
+    visitor.visit::<ghosts::Chase>();
 }

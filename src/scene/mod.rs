@@ -13,6 +13,12 @@ pub(crate) enum Tile {
     Sand,
     Water,
     Wall,
+    /// Floor from which the player would win.
+    Safe,
+    /// Floor with paint on it.
+    Paint,
+    /// Floor that a glued face would stick to.
+    Sticky,
 }
 
 /// Something that stands on a cell.
@@ -20,6 +26,7 @@ pub(crate) enum Tile {
 pub(crate) enum Piece {
     Player,
     Goal,
+    Ghost,
     /// Where an attempt went wrong.
     Fault,
 }

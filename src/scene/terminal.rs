@@ -12,7 +12,7 @@ const CELL_COLUMNS: usize = 2;
 
 /// Columns and lines that a scene of this size needs, labels included.
 pub(crate) fn extent(width: usize, height: usize) -> (usize, usize) {
-    (width * CELL_COLUMNS + 2, height + 1)
+    (width.saturating_add(1).saturating_mul(CELL_COLUMNS), height.saturating_add(1))
 }
 
 const fn colour(index: u8) -> Option<Color> {
@@ -26,6 +26,9 @@ fn tile_look(tile: Tile) -> ([char; 2], u8, u8) {
         Tile::Ice => ([' ', ' '], 152, 195),
         Tile::Sand => (['░', '░'], 180, 223),
         Tile::Water => (['~', '~'], 153, 32),
+        Tile::Safe => (['+', ' '], 71, 194),
+        Tile::Paint => (['▒', '▒'], 69, 153),
+        Tile::Sticky => (['*', '*'], 130, 222),
         Tile::Wall => (['█', '█'], 239, 239),
     }
 }
@@ -34,6 +37,7 @@ fn piece_look(piece: Piece) -> (char, u8) {
     match piece {
         Piece::Player => ('@', 16),
         Piece::Goal => ('O', 22),
+        Piece::Ghost => ('G', 91),
         Piece::Fault => ('X', 160),
     }
 }
@@ -110,6 +114,9 @@ pub(crate) fn draw(scene: &Scene) -> String {
         out.push(' ');
         out.extend(('a'..).take(scene.width).flat_map(|file| [' ', file]));
         out.push('\n');
+    }
+    if scene.tiles.contains(&Tile::Safe) {
+        out.push_str("+ marks the cells from which one would get through.\n");
     }
     out
 }

@@ -120,24 +120,40 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// Runs a search, and turns a limit that it hits into a verdict with the last bound reported.
+    /// Starts the clock, unless the work has been cancelled already.
+    pub(crate) fn new(budget: &'a Budget) -> Result<Self, Limit> {
+        let meter = Self::start(budget);
+        meter.check_cancel().map(|()| meter)
+    }
+
     #[inline(always)]
-    pub(crate) fn run<M>(
-        budget: &'a Budget,
-        search: impl FnOnce(&mut Self) -> Result<Verdict<M>, Limit>,
-    ) -> Outcome<M> {
-        let mut meter = Self {
+    fn start(budget: &'a Budget) -> Self {
+        Self {
             budget,
             deadline: budget.timeout.and_then(|time| Instant::now().checked_add(time)),
             max_states: budget.max_states.unwrap_or(u64::MAX),
             memory_left: budget.memory(),
             so_far: Progress::default(),
             work_until_poll: POLL_EVERY,
-        };
+        }
+    }
+
+    /// Runs a search, and turns a limit that it hits into a verdict with the last bound reported.
+    #[inline(always)]
+    pub(crate) fn run<M>(
+        budget: &'a Budget,
+        search: impl FnOnce(&mut Self) -> Result<Verdict<M>, Limit>,
+    ) -> Outcome<M> {
+        let mut meter = Self::start(budget);
         let result = meter.check_cancel().and_then(|()| search(&mut meter));
         let Progress { states, at_least } = meter.so_far;
         let verdict = result.unwrap_or_else(|by| Verdict::Stopped { at_least, by });
         Outcome { verdict, states }
+    }
+
+    /// What was last reported.
+    pub(crate) fn so_far(&self) -> Progress {
+        self.so_far
     }
 
     /// Records the states reached and the bound proven so far.

@@ -36,6 +36,7 @@
 mod bfs;
 mod budget;
 mod dijkstra;
+mod flood;
 mod radix;
 mod store;
 #[cfg(test)]
@@ -44,6 +45,7 @@ mod verdict;
 
 pub use budget::{Budget, Limit, Progress};
 pub(crate) use budget::{Meter, Metered};
+pub(crate) use flood::Flood;
 pub use store::{Dense, Hashed, Packed, Store};
 pub use verdict::{Outcome, Verdict};
 

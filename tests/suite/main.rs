@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod corpus;
+mod ghosts;
 mod known_answers;
 mod program;
 mod solving;

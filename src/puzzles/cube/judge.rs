@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::board::{Board, MAX_FACE};
+use super::board::{Aim, Board, MAX_FACE};
 use crate::design::{Attempt, Illegal, Move, MovesError, Route, replay};
-use crate::grid::{Body, Cell, Place, Planes, ReadError, check_idle, is_blank, quoted};
+use crate::grid::{Body, Cell, Claim, Place, Planes, ReadError, check_idle, is_blank, quoted};
 
 const SIDE: u32 = 8;
 
@@ -54,10 +54,17 @@ fn looks_like_square(word: &str) -> bool {
 
 /// Whether a line begins a case, mistakes allowed for, so that a bad case is not taken for
 /// the title of the next.
-pub(super) fn begins(line: &str) -> bool {
+pub(super) fn claim(line: &str) -> Claim {
     let words: Vec<_> =
         line.split(|c| is_blank(c) || c == ',').filter(|word| !word.is_empty()).take(16).collect();
-    match words[..] {
+    let begins = match words[..] {
+        // An option, such as the faces of a board.
+        [first, ..]
+            if first.contains(':')
+                || words.get(1).is_some_and(|second| second.starts_with(':')) =>
+        {
+            false
+        }
         [only] => Square::parse(only).is_some(),
         [first, second, ..]
             if looks_like_square(first)
@@ -66,7 +73,8 @@ pub(super) fn begins(line: &str) -> bool {
             true
         }
         _ => words.iter().filter(|word| is_number(word)).count() >= 6,
-    }
+    };
+    if begins { Claim::Level } else { Claim::None }
 }
 
 /// Reads eight fields, over as many lines as they take.
@@ -133,13 +141,20 @@ fn check(fields: &[(String, Place)], end: Place) -> Result<Board, ReadError> {
         return Err(place.error(format!("{} comes after the last face", quoted(extra)), REMEDY));
     }
     let planes = Planes::new(SIDE as usize, SIDE as usize);
-    Ok(Board { planes, start, goal, faces: Some(faces), is_judges: true })
+    Ok(Board {
+        planes,
+        start,
+        aim: Aim::Reach(goal),
+        faces: Some(faces),
+        glue: None,
+        is_judges: true,
+    })
 }
 
 /// The squares of a route, the start first.
 pub(super) fn squares(board: &Board, route: &Route) -> String {
     let mut squares = Vec::new();
-    replay(board, route, |&(cell, _)| squares.push(Square(cell).to_string()));
+    replay(board, route, |cube| squares.push(Square(cube.cell).to_string()));
     squares.join(" ")
 }
 

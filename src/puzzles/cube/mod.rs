@@ -11,29 +11,51 @@
 //! The bottom face counts at the start and after every roll. Without `faces:`, the cost is the
 //! number of rolls. The judge's form, `e2 e3 0 8 1 2 1 1`, gives the start, the goal and the
 //! faces on an empty chessboard.
+//!
+//! Two variants give `*` cells a meaning. With `glue:`, a roll that puts a sticky face down on
+//! one is illegal. With `rules: paint`, they hold paint, each roll swaps the colours of the
+//! bottom face and its cell, and six painted faces win.
 
 mod board;
 mod judge;
+mod paint;
 mod pose;
 mod rolls;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 pub use board::Board;
+use board::{Aim, STAR};
 use pose::{Pose, Side};
 
 use crate::design::{Answer, Attempt, Game, Info, Move, MovesError, Route, Want, counted, publish};
 use crate::grid::{Cell, Dir};
 use crate::scene::{Piece, Scene, Tile};
-use crate::search::{Budget, Meter, Verdict};
+use crate::search::{Budget, Flood, Meter, Metered, Verdict};
 
 /// Why a roll is illegal.
 #[derive(Debug)]
 pub(crate) enum Fault {
     Edge,
     Wall(Cell),
+    Stuck(Side, Cell),
+}
+
+/// A bit for each of the six faces.
+const ALL_PAINTED: u8 = 0b11_1111;
+
+/// A cube in play.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cube {
+    cell: Cell,
+    pose: Pose,
+    /// A bit for each painted face.
+    painted: u8,
+    /// The cells, as row and column, whose colour is not the one they began with.
+    recoloured: BTreeSet<(u32, u32)>,
 }
 
 impl fmt::Display for Fault {
@@ -41,6 +63,11 @@ impl fmt::Display for Fault {
         match self {
             Self::Edge => f.write_str("the cube would roll over the edge of the board"),
             Self::Wall(cell) => write!(f, "the cube would roll into the wall at {cell}"),
+            Self::Stuck(face, cell) => write!(
+                f,
+                "the glued face that began as the {} one would stick at {cell}",
+                Side::NAMES[*face as usize]
+            ),
         }
     }
 }
@@ -51,12 +78,41 @@ impl Board {
         self.faces.map_or(1, |faces| faces[face as usize])
     }
 
-    fn roll(&self, (cell, pose): (Cell, Pose), dir: Dir) -> Result<(Cell, Pose), Fault> {
-        let next = self.planes.step(cell, dir).ok_or(Fault::Edge)?;
-        if self.is_wall(next) {
-            return Err(Fault::Wall(next));
+    fn sticks(&self, face: Side, on_star: bool) -> bool {
+        self.glue.is_some_and(|glue| glue.faces[face as usize] && (on_star || glue.everywhere))
+    }
+
+    fn roll(&self, cube: &Cube, dir: Dir) -> Result<Cube, Fault> {
+        let cell = self.planes.step(cube.cell, dir).ok_or(Fault::Edge)?;
+        let (pose, on_star) = (cube.pose.rolled(dir), self.planes.get(cell) == STAR);
+        if self.is_wall(cell) {
+            return Err(Fault::Wall(cell));
+        } else if self.sticks(pose.bottom(), on_star) {
+            return Err(Fault::Stuck(pose.bottom(), cell));
         }
-        Ok((next, pose.rolled(dir)))
+        let mut cube = Cube { cell, pose, ..cube.clone() };
+        let (face, key) = (1 << pose.bottom() as u8, (cell.y, cell.x));
+        let cell_has_paint = on_star != cube.recoloured.contains(&key);
+        if self.aim == Aim::Paint && cell_has_paint != (cube.painted & face != 0) {
+            cube.painted ^= face;
+            if !cube.recoloured.remove(&key) {
+                cube.recoloured.insert(key);
+            }
+        }
+        Ok(cube)
+    }
+
+    /// With no faces and no glue the pose does not matter, and a wave over the cells will do.
+    fn count_rolls(&self, goal: Cell, meter: &mut Meter) -> Metered<Dir> {
+        let mut wave = Flood::new(&self.planes, Some(goal), meter)?;
+        while wave.advance(meter)? {
+            meter.report(wave.reached(), wave.depth());
+            if wave.has_reached(self.start) {
+                let (moves, _) = wave.way_back(self.start, wave.depth(), meter)?;
+                return Ok(Verdict::Solved { cost: wave.depth(), moves });
+            }
+        }
+        Ok(Verdict::Unsolvable)
     }
 }
 
@@ -69,21 +125,25 @@ impl Game for Board {
         guide: include_str!("guide.txt"),
     };
 
-    type Position = (Cell, Pose);
+    type Position = Cube;
     type Fault = Fault;
 
-    fn start(&self) -> (Cell, Pose) {
-        (self.start, Pose::START)
+    fn start(&self) -> Cube {
+        Cube { cell: self.start, pose: Pose::START, painted: 0, recoloured: BTreeSet::new() }
     }
 
-    fn play(&self, &from: &(Cell, Pose), step: Move) -> Result<((Cell, Pose), u32), Fault> {
+    fn play(&self, from: &Cube, step: Move) -> Result<(Cube, u32), Fault> {
         let Move::Go(dir) = step else { unreachable!("a cube only rolls") };
-        let (cell, pose) = self.roll(from, dir)?;
-        Ok(((cell, pose), self.toll(pose.bottom())))
+        let cube = self.roll(from, dir)?;
+        let toll = self.toll(cube.pose.bottom());
+        Ok((cube, toll))
     }
 
-    fn is_won(&self, &(cell, _): &(Cell, Pose)) -> bool {
-        cell == self.goal
+    fn is_won(&self, cube: &Cube) -> bool {
+        match self.aim {
+            Aim::Reach(goal) => cube.cell == goal,
+            Aim::Paint => cube.painted == ALL_PAINTED,
+        }
     }
 
     fn opening_cost(&self) -> Option<u32> {
@@ -95,9 +155,13 @@ impl Game for Board {
     }
 
     fn search(&self, want: Want, budget: &Budget) -> Answer {
+        let Aim::Reach(goal) = self.aim else { return paint::search(self, budget) };
+        if self.faces.is_none() && self.glue.is_none() {
+            return Answer::new(Meter::run(budget, |meter| self.count_rolls(goal, meter)));
+        }
         // The judge's answer is a cost and a route.
         let want = if self.is_judges { Want::Moves } else { want };
-        Answer::new(Meter::run(budget, |meter| rolls::search(self, want, meter)))
+        Answer::new(Meter::run(budget, |meter| rolls::search(self, goal, want, meter)))
     }
 
     fn read_attempt(&self, moves: &str) -> Result<Attempt, MovesError> {
@@ -116,15 +180,22 @@ impl Game for Board {
     }
 
     fn scene(&self) -> Scene {
-        let tile = |cell| if self.is_wall(cell) { Tile::Wall } else { Tile::Floor };
-        let mut scene = Scene::new(self.size(), tile);
-        scene.pieces = vec![(self.goal, Piece::Goal), (self.start, Piece::Player)];
+        let mut scene = Scene::new(self.size(), |cell| match self.planes.get(cell) {
+            STAR if self.aim == Aim::Paint => Tile::Paint,
+            STAR => Tile::Sticky,
+            _ if self.is_wall(cell) => Tile::Wall,
+            _ => Tile::Floor,
+        });
+        if let Aim::Reach(goal) = self.aim {
+            scene.pieces.push((goal, Piece::Goal));
+        }
+        scene.pieces.push((self.start, Piece::Player));
         scene.chess_labels = self.is_judges;
         scene
     }
 
-    fn cell(&self, &(cell, _): &(Cell, Pose)) -> Cell {
-        cell
+    fn cell(&self, cube: &Cube) -> Option<Cell> {
+        Some(cube.cell)
     }
 
     fn cost_in_words(&self, cost: u128) -> String {

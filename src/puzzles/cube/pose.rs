@@ -4,7 +4,7 @@ use crate::grid::Dir;
 
 /// A side of the cube, in the judge's order. A face is named by the side that it starts on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub(crate) enum Side {
     Near,
     Far,
     Top,
@@ -16,6 +16,8 @@ pub(super) enum Side {
 impl Side {
     pub(super) const ALL: [Self; 6] =
         [Self::Near, Self::Far, Self::Top, Self::Right, Self::Bottom, Self::Left];
+
+    pub(super) const NAMES: [&str; 6] = ["near", "far", "top", "right", "bottom", "left"];
 
     /// The side that a roll tips down.
     const fn leading(dir: Dir) -> Self {
@@ -37,6 +39,19 @@ impl Pose {
     #[inline]
     pub(super) fn rolled(self, dir: Dir) -> Self {
         Self(POSES.rolled[self.0 as usize][dir as usize])
+    }
+
+    pub(super) fn number(self) -> u8 {
+        self.0
+    }
+
+    pub(super) fn numbered(number: u8) -> Self {
+        Self(number)
+    }
+
+    /// The face on each side.
+    pub(super) fn faces(self) -> [Side; 6] {
+        POSES.faces[self.0 as usize]
     }
 
     /// The face that lies on the board.

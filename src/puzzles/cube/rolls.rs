@@ -70,14 +70,14 @@ impl Numbering {
     }
 }
 
-pub(super) fn search(board: &Board, want: Want, meter: &mut Meter) -> Metered<Dir> {
+pub(super) fn search(board: &Board, goal: Cell, want: Want, meter: &mut Meter) -> Metered<Dir> {
     let numbering = Numbering::new(board);
     let mut cost = u64::from(board.opening_cost().unwrap_or(0));
     meter.report(1, cost);
     let mut open = open_slots(board, &numbering, meter)?;
     // For each cell, two bits for each slot: the roll that led there.
     let mut entered_by: Vec<u32> = meter.zeros(if want == Want::Moves { open.len() } else { 0 })?;
-    let (onward, goal) = (numbering.onward(), numbering.index(board.goal));
+    let (onward, goal) = (numbering.onward(), numbering.index(goal));
     let mut queues = Queues::new(Side::ALL.map(|face| board.toll(face).into()));
 
     let untouched_goal = open[goal];
@@ -149,12 +149,18 @@ fn expand(
 fn open_slots(board: &Board, numbering: &Numbering, meter: &mut Meter) -> Result<Vec<u16>, Limit> {
     let (width, height) = board.size();
     let mut open: Vec<u16> = meter.zeros(numbering.stride * (height + 2) + 2)?;
+    let [on_floor, on_star]: [u16; 2] = [false, true].map(|on_star| {
+        let free = Side::ALL.into_iter().filter(|&face| !board.sticks(face, on_star));
+        free.map(|face| 0b11 << (2 * face as u16)).sum()
+    });
     for y in 0..height {
         meter.proceed(width as u64 / 16)?;
         let row = &mut open[numbering.index(Cell::new(0, y as u32))..][..width];
-        for (cells, &walls) in row.chunks_mut(8).zip(board.planes.row(y)[0]) {
+        let [walls, stars] = board.planes.row(y);
+        for (cells, (&walls, &stars)) in row.chunks_mut(8).zip(walls.iter().zip(stars)) {
             for (bit, cell) in cells.iter_mut().enumerate() {
-                *cell = if walls >> bit & 1 == 0 { 0xFFF } else { 0 };
+                let allowed = if stars >> bit & 1 == 0 { on_floor } else { on_star };
+                *cell = if walls >> bit & 1 == 0 { allowed } else { 0 };
             }
         }
     }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::design::Game;
 use crate::grid::{
-    Body, Cell, Format, Key, Kind, Layout, Mark, Options, Planes, ReadError, Readable, Shape,
-    SmallGrid, write_rows,
+    Body, Cell, Claim, Format, Key, Kind, Layout, Mark, Options, Planes, ReadError, Readable,
+    Shape, SmallGrid, write_rows,
 };
 
 /// What is in a cell, numbered as in the planes: bit 0 is set where the ball cannot rest, and
@@ -104,7 +104,7 @@ impl Course {
 }
 
 impl Readable for Course {
-    const FORMAT: Format = Format { kinds: KINDS, keys: KEYS, own_form: |_| false };
+    const FORMAT: Format = Format { kinds: KINDS, keys: KEYS, own_form: |_| Claim::None };
 
     #[inline]
     fn read(body: Body) -> Result<Self, ReadError> {

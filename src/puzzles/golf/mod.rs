@@ -191,8 +191,8 @@ impl Game for Course {
         scene
     }
 
-    fn cell(&self, &ball: &Cell) -> Cell {
-        ball
+    fn cell(&self, &ball: &Cell) -> Option<Cell> {
+        Some(ball)
     }
 
     fn cost_in_words(&self, cost: u128) -> String {
