@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Race the kletka library against its baselines, side by side in one run.
 
-Usage: library.py [robots ...] [--runs N] [--seed S]
+Usage: library.py [robots spiral ...] [--runs N] [--seed S]
 
 Figures are medians of whole-process CPU time, as in race.py. The entrants are in library/.
 """
@@ -48,7 +48,17 @@ def robots(binary: str, runs: int, seed: str) -> None:
     print(f"robots: {int(states):,} states, {times['pathfinding'] / times['kletka']:.1f}x")
 
 
-RACES: dict[str, Callable[[str, int, str], None]] = {"robots": robots}
+def spiral(binary: str, runs: int, seed: str) -> None:
+    """Timed inside the process, since making the matrix takes longer than reading it."""
+    output = subprocess.check_output([binary, "spiral", seed, str(runs)], text=True)
+    columns = zip(*(line.split() for line in output.splitlines()), strict=True)
+    walker, kletka, copy = (statistics.median(map(float, column)) for column in columns)
+    for name, seconds in ("walker", walker), ("kletka", kletka), ("plain copy", copy):
+        print(f"spiral {name:12} {1000 * seconds:5.1f} ms")
+    print(f"spiral: {walker / kletka:.1f}x the walker, {kletka / copy:.2f} times as long as a copy")
+
+
+RACES: dict[str, Callable[[str, int, str], None]] = {"robots": robots, "spiral": spiral}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)

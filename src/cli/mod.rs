@@ -8,6 +8,7 @@ mod progress;
 mod puzzle;
 mod report;
 mod solve;
+mod spiral;
 mod verify;
 
 use std::process::ExitCode;
@@ -47,6 +48,7 @@ impl Visitor for Vec<Tool> {
 fn tools() -> Vec<Tool> {
     let mut tools = Vec::new();
     visit_all(&mut tools);
+    tools.push(Tool { command: spiral::command(), run: spiral::run });
     let completions = Command::new("completions")
         .about("Print a completion script for a shell")
         .after_help("Example:\n  source <(kletka completions bash)")

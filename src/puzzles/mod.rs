@@ -2,6 +2,7 @@
 
 pub mod cube;
 pub mod golf;
+pub mod spiral;
 
 #[cfg(test)]
 mod contract;

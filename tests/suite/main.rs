@@ -5,3 +5,4 @@ mod corpus;
 mod known_answers;
 mod program;
 mod solving;
+mod spiral;

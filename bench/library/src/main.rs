@@ -1,8 +1,9 @@
 //! Entrants for the races that go through the library. `library.py` runs and times them.
 
 mod robots;
+mod spiral;
 
-const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE]";
+const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -10,6 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ["robots", "survey", seed] => robots::survey(seed.parse()?),
         ["robots", "kletka", seed, goal] => robots::with_kletka(seed.parse()?, goal.parse()?),
         ["robots", "pathfinding", seed, goal] => robots::with_pathfinding(seed.parse()?, goal.parse()?),
+        ["spiral", seed, runs] => spiral::race(seed.parse()?, runs.parse()?),
         _ => return Err(USAGE.into()),
     }
     Ok(())

@@ -1,0 +1,168 @@
+//! Matrices whose cells are parted by commas, semicolons, tabs or spaces.
+
+use clap::ValueEnum;
+
+use super::matrix::{Matrix, Rows};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Separator {
+    #[value(alias = "\t")]
+    Tab,
+    #[value(alias = ";")]
+    Semicolon,
+    #[value(alias = ",")]
+    Comma,
+    #[value(alias = " ")]
+    Space,
+}
+
+impl Separator {
+    const MARKS: [Self; 3] = [Self::Tab, Self::Semicolon, Self::Comma];
+
+    fn symbol(self) -> char {
+        ['\t', ';', ',', ' '][self as usize]
+    }
+
+    fn name(self) -> &'static str {
+        ["tab", "semicolon", "comma", "space"][self as usize]
+    }
+}
+
+pub(super) fn read(text: &str, given: Option<Separator>, rows: Rows) -> Result<Matrix, String> {
+    // Spreadsheets name the separator in a first line such as `sep=;`.
+    let declared = Separator::MARKS.into_iter().find_map(|mark| {
+        let rest = text.strip_prefix("sep=")?.strip_prefix(mark.symbol())?;
+        rest.starts_with(['\r', '\n']).then_some((mark, rest))
+    });
+    let text = declared.map_or(text, |(_, rest)| rest);
+    if let Some(separator) = given.or(declared.map(|(mark, _)| mark)) {
+        return split(text, separator, rows);
+    }
+
+    let (mut fitting, mut first_fault) = (None, None);
+    for mark in Separator::MARKS.into_iter().filter(|&mark| occurs_unquoted(text, mark)) {
+        match (split(text, mark, rows), &fitting) {
+            (Ok(matrix), _) if matrix.len() == matrix.rows() && mark == Separator::Tab => {}
+            (Ok(_), Some((other, _))) => return Err(ambiguous(*other, mark)),
+            (Ok(matrix), None) => fitting = Some((mark, matrix)),
+            (Err(fault), _) => first_fault = first_fault.or(Some((mark, fault))),
+        }
+    }
+    match (fitting, first_fault) {
+        (Some((Separator::Comma, _)), _) if has_commas_in_spaced_numbers(text) => {
+            Err(ambiguous(Separator::Comma, Separator::Space))
+        }
+        // Tabs and semicolons are rare in cells, so this may well be a ragged file of them.
+        (Some((Separator::Comma, _)), Some((mark, fault))) if first_line_has(text, mark) => {
+            Err(split_at(mark, &fault))
+        }
+        (Some((_, matrix)), _) => Ok(matrix),
+        (None, Some((mark, fault))) => Err(split_at(mark, &fault)),
+        (None, None) => {
+            split(text, Separator::Space, rows).map_err(|fault| split_at(Separator::Space, &fault))
+        }
+    }
+}
+
+fn ambiguous(one: Separator, other: Separator) -> String {
+    let (one, other) = (one.name(), other.name());
+    format!(
+        "the cells may be parted by {one}s or by {other}s; give --separator {one} or --separator {other}"
+    )
+}
+
+fn split_at(separator: Separator, fault: &str) -> String {
+    format!("{fault}; mend it, or give --separator if {}s do not part the cells", separator.name())
+}
+
+fn occurs_unquoted(text: &str, mark: Separator) -> bool {
+    // A quote inside a cell, as in `5"`, opens nothing.
+    let has_quoted_cell = text.starts_with('"')
+        || ["\n\"", " \"", "\t\"", ",\"", ";\""].iter().any(|start| text.contains(start));
+    match has_quoted_cell {
+        true => text.split('"').step_by(2).any(|part| part.contains(mark.symbol())),
+        false => text.contains(mark.symbol()),
+    }
+}
+
+fn first_line_has(text: &str, mark: Separator) -> bool {
+    text.lines().next().is_some_and(|line| occurs_unquoted(line, mark))
+}
+
+/// Whether the text may be numbers like `1,5` in columns parted by spaces.
+fn has_commas_in_spaced_numbers(text: &str) -> bool {
+    let is_number = |word: &str| {
+        word.trim_matches(',') == word
+            && word.chars().all(|c| c.is_ascii_digit() || "+-.,".contains(c))
+    };
+    text.split_whitespace().all(is_number)
+        && text.lines().any(|line| line.split_whitespace().nth(1).is_some())
+}
+
+fn split(text: &str, separator: Separator, rows: Rows) -> Result<Matrix, String> {
+    let bare = without_padding(text, separator)?;
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator.symbol() as u8)
+        .from_reader(bare.as_bytes());
+    let (mut matrix, mut record) = (Matrix::default(), csv::StringRecord::new());
+    while reader.read_record(&mut record).map_err(|error| error.to_string())? {
+        record.iter().for_each(|cell| matrix.push_text(cell));
+        matrix.end_row(record.len(), rows, || {
+            // The reader's position is before any empty lines that it skipped.
+            let rest = &bare[record.position().map_or(0, |at| at.byte() as usize)..];
+            let start = bare.len() - rest.trim_start_matches(['\r', '\n']).len();
+            bare[..start].matches('\n').count() + 1
+        })?;
+    }
+    Ok(matrix)
+}
+
+/// The text without the blanks that align its cells. The `csv` crate's own trimming would
+/// reach inside quotes, and it takes a quote that is never closed for a very long cell.
+fn without_padding(text: &str, separator: Separator) -> Result<String, String> {
+    let spaced = separator == Separator::Space;
+    let is_break = |c| c == '\n' || c == '\r';
+    let is_padding =
+        |c: char| c.is_whitespace() && !is_break(c) && (spaced || c != separator.symbol());
+    let ends_cell = |c| is_break(c) || c == separator.symbol() || spaced && is_padding(c);
+    let line_of = |rest: &str| text[..text.len() - rest.len()].matches('\n').count() + 1;
+
+    let mut bare = String::with_capacity(text.len());
+    let mut rest = text.trim_start_matches(is_padding);
+    while !rest.is_empty() {
+        let quoted = quoted_length(rest)
+            .ok_or_else(|| format!("a quote on line {} is never closed", line_of(rest)))?;
+        let end = rest[quoted..].find(ends_cell).map_or(rest.len(), |length| quoted + length);
+        let cell = rest[..end].trim_end_matches(is_padding);
+        if quoted > 0 && cell.len() > quoted {
+            return Err(format!(
+                "text follows a closing quote on line {}",
+                line_of(&rest[quoted..])
+            ));
+        }
+        bare.push_str(cell);
+        rest = rest[end..].trim_start_matches(is_padding);
+        match rest.chars().next() {
+            Some(c) if ends_cell(c) => {
+                bare.push(c);
+                rest = rest[1..].trim_start_matches(is_padding);
+            }
+            Some(_) => bare.push(' '),
+            None => {}
+        }
+    }
+    Ok(bare)
+}
+
+/// The length of the quoted cell that the text starts with: 0 if it starts with no quote, and
+/// `None` if that is never closed.
+fn quoted_length(text: &str) -> Option<usize> {
+    let mut length = 0;
+    // A doubled quote closes one stretch and opens the next.
+    while let Some(inside) = text[length..].strip_prefix('"') {
+        length += inside.find('"')? + 2;
+    }
+    Some(length)
+}

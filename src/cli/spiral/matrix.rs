@@ -1,0 +1,172 @@
+//! A matrix of any text, and its JSON forms.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::columns::{self, Separator};
+
+/// Whether rows must be of one length. A list of values may be wrapped anywhere.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rows {
+    Equal,
+    Any,
+}
+
+/// Cells, row by row, each as JSON spells it. A number is never converted, so `1.50` and
+/// integers of any length come back as they were written.
+#[derive(Debug, Default)]
+pub(super) struct Matrix {
+    spellings: String,
+    ends: Vec<usize>,
+    rows: usize,
+    cols: usize,
+}
+
+impl Matrix {
+    pub(super) fn parse(
+        text: &str,
+        separator: Option<Separator>,
+        rows: Rows,
+    ) -> Result<Self, String> {
+        if text.contains('\0') {
+            return Err("this is not text; save the matrix as JSON or CSV".to_owned());
+        }
+        match json_start(text).filter(|_| separator.is_none()) {
+            Some(start) => Self::from_json(text, start, rows),
+            None => columns::read(text, separator, rows),
+        }
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub(super) fn cols(&self) -> usize {
+        self.cols
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(super) fn get(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.spellings[start..self.ends[index]]
+    }
+
+    pub(super) fn push_text(&mut self, text: &str) {
+        if is_number(text) {
+            self.push_json(text);
+        } else {
+            self.push_json(&serde_json::Value::from(text).to_string());
+        }
+    }
+
+    fn push_json(&mut self, spelling: &str) {
+        self.spellings.push_str(spelling);
+        self.ends.push(self.spellings.len());
+    }
+
+    /// Closes a row of `length` cells. Its line is worked out only for an error.
+    pub(super) fn end_row(
+        &mut self,
+        length: usize,
+        rows: Rows,
+        line: impl FnOnce() -> usize,
+    ) -> Result<(), String> {
+        self.rows += 1;
+        if self.rows == 1 {
+            self.cols = length;
+        }
+        if rows == Rows::Any || length == self.cols {
+            return Ok(());
+        }
+        let cells = if length == 1 { "cell" } else { "cells" };
+        Err(format!(
+            "the matrix is ragged: row {} (line {}) has {length} {cells}, but row 1 has {}",
+            self.rows,
+            line(),
+            self.cols
+        ))
+    }
+
+    fn from_json(text: &str, start: usize, rows: Rows) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Named<'a> {
+            #[serde(borrow)]
+            matrix: Vec<&'a RawValue>,
+        }
+        // Blanking the label keeps the lines and columns in serde's messages true.
+        let label = text[..start].chars().map(|c| if c == '\n' { c } else { ' ' });
+        let body = text[start..].split("\nOutput:").next().unwrap_or_default();
+        let json = label.collect::<String>() + body.trim_end().trim_end_matches(';');
+        let line_of = |part: &RawValue| {
+            json[..part.get().as_ptr().addr() - json.as_ptr().addr()].matches('\n').count() + 1
+        };
+        let invalid =
+            |error| format!("this is not a JSON matrix: {error}; for CSV, give --separator");
+        let items: Vec<&RawValue> = match body.starts_with('{') {
+            true => serde_json::from_str::<Named>(&json).map_err(invalid)?.matrix,
+            false => serde_json::from_str(&json).map_err(invalid)?,
+        };
+
+        let mut matrix = Self::default();
+        let mut push_row = |cells: &[&RawValue], row: &RawValue| {
+            for cell in cells {
+                if cell.get().starts_with(['[', '{']) {
+                    let line = line_of(cell);
+                    return Err(format!(
+                        "a cell on line {line} is a list or an object; give rows of plain values"
+                    ));
+                }
+                matrix.push_json(cell.get());
+            }
+            matrix.end_row(cells.len(), rows, || line_of(row))
+        };
+        if items.iter().all(|item| item.get().starts_with('[')) {
+            for row in &items {
+                push_row(&serde_json::from_str::<Vec<_>>(row.get()).map_err(invalid)?, row)?;
+            }
+        } else {
+            push_row(&items, items[0])?;
+        }
+        Ok(matrix)
+    }
+}
+
+/// Where the JSON begins, if the text is JSON, perhaps after a label like `Input: matrix =`.
+fn json_start(text: &str) -> Option<usize> {
+    let start = text.find(['[', '{'])?;
+    let label = text[..start].trim();
+    let is_label = label.ends_with(['=', ':', '：']) && !label.contains('"');
+    (label.is_empty() || is_label).then_some(start)
+}
+
+/// Whether JSON would take this text, just as it is, for a number.
+fn is_number(text: &str) -> bool {
+    text.starts_with(|c: char| c == '-' || c.is_ascii_digit())
+        && serde_json::from_str::<&RawValue>(text).is_ok_and(|raw| raw.get() == text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_text_is_refused_or_gives_a_rectangle_of_json() {
+        let pieces = [
+            "[", "]", "[[1,2]", ",", ";", "\t", " ", "\"", "\n", "\r", "1", "é", "m =", "{",
+            "\u{a0}", "sep=;\n",
+        ];
+        let mut rng = fastrand::Rng::with_seed(3);
+        for _ in 0..20_000 {
+            let text: String =
+                (0..rng.usize(..10)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+            let Ok(matrix) = Matrix::parse(&text, None, Rows::Equal) else { continue };
+            assert_eq!(matrix.len(), matrix.rows() * matrix.cols(), "{text:?}");
+            for index in 0..matrix.len() {
+                serde_json::from_str::<&RawValue>(matrix.get(index)).unwrap();
+            }
+        }
+    }
+}
