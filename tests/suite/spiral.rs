@@ -51,6 +51,14 @@ fn cells_come_back_unchanged() {
 }
 
 #[test]
+fn a_spreadsheets_leftovers_draw_a_warning() {
+    for text in ["1,2,\n3,4,\n", "1,2\n,\n3,4\n", "Report,,\n1,2,3\n"] {
+        let run = kletka("spiral read", text);
+        assert!(run.code == 0 && run.err.starts_with("warning:"), "{text}");
+    }
+}
+
+#[test]
 fn bad_input_is_named() {
     for (args, text, cause) in [
         ("read", "1,2\n\n3\n", "row 2 (line 3) has 1 cell"),

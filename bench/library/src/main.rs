@@ -3,14 +3,17 @@
 mod robots;
 mod spiral;
 
-const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS";
+const USAGE: &str =
+    "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["robots", "survey", seed] => robots::survey(seed.parse()?),
         ["robots", "kletka", seed, goal] => robots::with_kletka(seed.parse()?, goal.parse()?),
-        ["robots", "pathfinding", seed, goal] => robots::with_pathfinding(seed.parse()?, goal.parse()?),
+        ["robots", "pathfinding", seed, goal] => {
+            robots::with_pathfinding(seed.parse()?, goal.parse()?)
+        }
         ["spiral", seed, runs] => spiral::race(seed.parse()?, runs.parse()?),
         _ => return Err(USAGE.into()),
     }

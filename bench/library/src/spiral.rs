@@ -41,7 +41,8 @@ pub fn race(seed: u64, runs: usize) {
     let mut visited = vec![true; matrix.len()];
     let spiral = Spiral::new(SIDE as u64, SIDE as u64).unwrap();
     for _ in 0..runs {
-        let walker = seconds(|| walk(&matrix, black_box(SIDE), &mut visited, black_box(&mut walked)));
+        let walker =
+            seconds(|| walk(&matrix, black_box(SIDE), &mut visited, black_box(&mut walked)));
         let kletka = seconds(|| spiral.read_into(&matrix, black_box(&mut read)).unwrap());
         let copy = seconds(|| black_box(&mut copied).copy_from_slice(&matrix));
         assert!(walked == read, "the entrants disagree");

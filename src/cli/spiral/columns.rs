@@ -96,7 +96,7 @@ fn has_commas_in_spaced_numbers(text: &str) -> bool {
             && word.chars().all(|c| c.is_ascii_digit() || "+-.,".contains(c))
     };
     text.split_whitespace().all(is_number)
-        && text.lines().any(|line| line.split_whitespace().nth(1).is_some())
+        && text.split(['\r', '\n']).any(|line| line.split_whitespace().nth(1).is_some())
 }
 
 fn split(text: &str, separator: Separator, rows: Rows) -> Result<Matrix, String> {

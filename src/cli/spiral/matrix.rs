@@ -54,6 +54,22 @@ impl Matrix {
         &self.spellings[start..self.ends[index]]
     }
 
+    /// What looks like a spreadsheet's leftovers, though it may as well be data.
+    pub(super) fn oddity(&self) -> Option<String> {
+        let (rows, cols) = (self.rows, self.cols);
+        let is_empty = |row, col| self.get(row * cols + col) == "\"\"";
+        if rows < 2 || cols < 2 {
+            None
+        } else if let Some(row) = (0..rows).find(|&row| (0..cols).all(|col| is_empty(row, col))) {
+            Some(format!("row {} has only empty cells", row + 1))
+        } else if (0..rows).all(|row| is_empty(row, cols - 1)) {
+            Some("every row ends in an empty cell".to_owned())
+        } else {
+            let is_title = cols > 2 && (1..cols).all(|col| is_empty(0, col));
+            is_title.then(|| "row 1 looks like a title".to_owned())
+        }
+    }
+
     pub(super) fn push_text(&mut self, text: &str) {
         if is_number(text) {
             self.push_json(text);

@@ -159,6 +159,11 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
         Verb::Read { file, source, shape } => {
             let matrix = source.load(file.as_deref(), Rows::Equal)?;
             let spiral = shape.spiral(matrix.rows() as u64, matrix.cols() as u64)?;
+            if let Some(oddity) = matrix.oddity() {
+                let mut report = Report::default();
+                report.remark(format_args!("warning: {oddity}; it is read as part of the matrix"));
+                report.print(false)?;
+            }
             list::print_read(&spiral, &matrix, format)
         }
         Verb::Fill(fill) => fill.run(format),
