@@ -6,3 +6,4 @@ mod ghosts;
 mod known_answers;
 mod program;
 mod solving;
+mod spiral;
