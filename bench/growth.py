@@ -6,7 +6,6 @@ Usage: growth.py KLETKA [--runs N] [--seed S]
 The levels are made as in workloads.py, and solved with their moves.
 """
 
-import argparse
 import random
 import statistics
 import tempfile
@@ -15,6 +14,7 @@ from pathlib import Path
 
 import race
 import workloads
+from options import parse
 from workloads import ICE, SAND, border, corners, noise, text
 
 Maker = Callable[[random.Random, int], bytes]
@@ -52,11 +52,7 @@ def measure(kletka: str, puzzle: str, level: bytes, runs: int) -> tuple[float, s
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("kletka")
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--seed", default="1")
-    args = parser.parse_args()
+    args = parse(__doc__, "kletka")
     for name, puzzle, make, *sizes in CASES:
         (small, small_peak), (large, large_peak) = (
             measure(args.kletka, puzzle, make(random.Random(args.seed), size), args.runs) for size in sizes

@@ -6,7 +6,6 @@ Usage: library.py [robots spiral ...] [--runs N] [--seed S]
 Figures are medians of whole-process CPU time, as in race.py. The entrants are in library/.
 """
 
-import argparse
 import statistics
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import race
+from options import parse
 
 
 def build() -> Path:
@@ -61,10 +61,6 @@ def spiral(binary: str, runs: int, seed: str) -> None:
 RACES: dict[str, Callable[[str, int, str], None]] = {"robots": robots, "spiral": spiral}
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("races", nargs="*", default=list(RACES))
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--seed", default="1")
-    args = parser.parse_args()
+    args = parse(__doc__, "races", list(RACES))
     for chosen in args.races:
         RACES[chosen](str(build()), args.runs, args.seed)

@@ -1,6 +1,6 @@
 //! A breadth-first wave over the open cells of a grid, 8×8 cells to a word.
 //!
-//! The wave keeps no parents. Neighbours on a grid differ in depth by exactly one, so one bit a
+//! The wave keeps no parents. With one source, neighbours differ in depth by exactly one, so one bit a
 //! cell, `depth / 2 % 2`, tells the shallower neighbour from the deeper.
 
 use super::{Limit, Meter};
@@ -179,13 +179,13 @@ impl<'a> Flood<'a> {
         Some((first, self.front.iter().map(|(_, cells)| u64::from(cells.count_ones())).sum()))
     }
 
-    /// A shortest way from a cell at this depth to a source, and that source.
+    /// A shortest way from a cell at this depth to the source, of which there must be just one.
     pub(crate) fn way_back(
         &self,
         from: Cell,
         depth: u64,
         meter: &mut Meter,
-    ) -> Result<(Vec<Dir>, Cell), Limit> {
+    ) -> Result<Vec<Dir>, Limit> {
         let (mut moves, mut at) = (Vec::new(), from);
         meter.reserve(&mut moves, depth as usize)?;
         for depth in (0..depth).rev() {
@@ -200,7 +200,14 @@ impl<'a> Flood<'a> {
             moves.push(dir);
             at = cell;
         }
-        Ok((moves, at))
+        Ok(moves)
+    }
+
+    /// Drops the wave, and returns its tables to the budget.
+    pub(crate) fn release(self, meter: &mut Meter) {
+        for table in [self.dry, self.marked, self.phase, self.touched] {
+            meter.release(table);
+        }
     }
 
     /// Whether the wave would ever reach a cell. With no depths to keep, each tile is filled

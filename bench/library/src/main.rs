@@ -1,10 +1,10 @@
 //! Entrants for the races that go through the library. `library.py` runs and times them.
 
+mod ghosts;
 mod robots;
 mod spiral;
 
-const USAGE: &str =
-    "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS";
+const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS | ghosts FILE";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -15,6 +15,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             robots::with_pathfinding(seed.parse()?, goal.parse()?)
         }
         ["spiral", seed, runs] => spiral::race(seed.parse()?, runs.parse()?),
+        ["ghosts", file] => {
+            println!("{}", ghosts::with_array(&std::fs::read_to_string(file)?).ok_or("bad maze")?)
+        }
         _ => return Err(USAGE.into()),
     }
     Ok(())

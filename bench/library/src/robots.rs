@@ -122,7 +122,8 @@ pub fn with_pathfinding(seed: u64, goal: u32) {
         let (moves, count) = board.moves(state);
         moves.into_iter().take(count)
     };
-    if let Some(path) = pathfinding::prelude::bfs(&board.start, successors, |&state| state == goal) {
+    if let Some(path) = pathfinding::prelude::bfs(&board.start, successors, |&state| state == goal)
+    {
         println!("{:?}", &path[1..]);
     }
 }

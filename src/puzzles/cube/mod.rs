@@ -108,7 +108,7 @@ impl Board {
         while wave.advance(meter)? {
             meter.report(wave.reached(), wave.depth());
             if wave.has_reached(self.start) {
-                let (moves, _) = wave.way_back(self.start, wave.depth(), meter)?;
+                let moves = wave.way_back(self.start, wave.depth(), meter)?;
                 return Ok(Verdict::Solved { cost: wave.depth(), moves });
             }
         }

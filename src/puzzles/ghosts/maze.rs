@@ -93,7 +93,7 @@ impl Maze {
         match self.meet(&mut wave, None, meter)? {
             Met::Nobody => Ok(Ending::Unreachable),
             Met::Ghost(ghost, layer) => {
-                let (moves, _) = wave.way_back(ghost, wave.depth(), meter)?;
+                let moves = wave.way_back(ghost, wave.depth(), meter)?;
                 let escape_cells = Some(wave.reached() - layer);
                 Ok(match wave.would_reach(self.runner, meter)? {
                     true => Ending::Caught {
@@ -106,7 +106,7 @@ impl Maze {
             }
             Met::Runner => {
                 let cost = wave.depth();
-                let (moves, _) = wave.way_back(self.runner, cost, meter)?;
+                let moves = wave.way_back(self.runner, cost, meter)?;
                 let (lead, last_layer) = match self.meet(&mut wave, Some(cost), meter)? {
                     Met::Ghost(_, layer) => (Some((wave.depth() - cost).into()), layer),
                     Met::Runner | Met::Nobody => (None, 0),
@@ -135,12 +135,10 @@ impl Maze {
                     Ok(to) => to,
                     Err(fault) => return Ok(fault.ends_replay(turn, step)),
                 };
-                let was_threatened = ghosts.has_reached(at);
                 spreading = spreading && ghosts.advance(meter)?;
                 if ghosts.has_reached(at) {
-                    // The runner's last cell was safe a turn ago, so this one is at most a layer old.
-                    let depth = turn as u64 + 1 - u64::from(was_threatened);
-                    let (_, ghost) = ghosts.way_back(at, depth, meter)?;
+                    ghosts.release(meter);
+                    let ghost = self.ghost_nearest_to(at, meter)?;
                     return Ok(Fault::Caught { by: point(ghost), at: point(at), turn: turn + 1 }
                         .ends_replay(turn, step));
                 }
@@ -148,6 +146,14 @@ impl Maze {
             }
         }
         Ok(Replay::legal(at == self.target, turn))
+    }
+
+    fn ghost_nearest_to(&self, cell: Cell, meter: &mut Meter) -> Result<Cell, Limit> {
+        let mut wave = Flood::new(&self.planes, Some(cell), meter)?;
+        match self.meet(&mut wave, Some(0), meter)? {
+            Met::Ghost(ghost, _) => Ok(ghost),
+            Met::Runner | Met::Nobody => unreachable!("a ghost has been seen to reach this cell"),
+        }
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> + use<> {

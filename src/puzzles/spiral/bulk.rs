@@ -5,12 +5,14 @@
 
 use super::leg::{Leg, is_vertical};
 use super::{Spiral, SpiralError};
-use crate::cpu;
+use crate::cpu::{self, Stream};
 use crate::grid::Dir;
 
-/// The columns in a band and the rows in a tile of it. A tile of `u32` fits the first cache.
+/// The columns in a band and the rows in a tile of it. A tile of `u32` fits the second cache.
 const BAND: usize = 64;
-const TILE_ROWS: usize = 96;
+const TILE_ROWS: usize = 512;
+/// A row is reversed this many items at a time.
+const PIECE: usize = 2048;
 /// The processor does not foresee a stride of more than a page, so rows are asked for early.
 const ROWS_AHEAD: usize = 12;
 const CACHE_LINE: usize = 64;
@@ -50,28 +52,37 @@ impl Spiral {
             return Err(SpiralError::WrongLength);
         }
         let cols = self.cols() as usize;
-        let (mut waiting, mut tile) = (Vec::new(), Vec::new());
+        let (mut waiting, mut tile, mut line) = (Vec::new(), Vec::new(), Vec::new());
+        let mut list = Stream::new(list);
         let (mut done, mut previous) = (0, None);
-        while done < list.len() {
+        while done < matrix.len() {
             let leg = self.leg_at(done as u64, previous);
-            let part = &mut list[done..][..leg.len as usize];
             if is_vertical(leg.dir) {
                 waiting.push(leg);
             } else {
                 let left = leg.first.x.min(leg.last().x) as usize;
-                let row = &matrix[leg.first.y as usize * cols + left..][..part.len()];
+                let row = &matrix[leg.first.y as usize * cols + left..][..leg.len as usize];
                 match leg.dir {
-                    Dir::Right => part.copy_from_slice(row),
-                    _ => part.iter_mut().rev().zip(row).for_each(|(to, from)| *to = *from),
+                    Dir::Right => list.write(done, row),
+                    _ => {
+                        for (number, piece) in row.rchunks(PIECE).enumerate() {
+                            line.clear();
+                            line.extend(piece.iter().rev());
+                            list.write(done + number * PIECE, &line);
+                        }
+                    }
                 }
             }
-            (done, previous) = (done + part.len(), Some(leg));
+            (done, previous) = (done + leg.len as usize, Some(leg));
             // The legs alternate between a band on the left and one on the right.
-            if waiting.len() == 2 * BAND || done == list.len() {
+            if waiting.len() == 2 * BAND || done == matrix.len() {
                 waiting.sort_unstable_by_key(|leg| leg.first.x);
                 let neighbours = waiting.chunk_by(|a, b| b.first.x - a.first.x <= 1);
                 for band in neighbours.flat_map(|run| run.chunks(BAND)) {
-                    cpu::accelerated(|| read_band(matrix, cols, band, &mut tile, list));
+                    cpu::accelerated(
+                        #[inline(always)]
+                        || read_band(matrix, cols, band, &mut tile, &mut line, &mut list),
+                    );
                 }
                 waiting.clear();
             }
@@ -119,7 +130,8 @@ fn read_band<T: Copy>(
     cols: usize,
     band: &[Leg],
     tile: &mut Vec<[T; BAND]>,
-    list: &mut [T],
+    line: &mut Vec<T>,
+    list: &mut Stream<T>,
 ) {
     let rows_of = |leg: &Leg| {
         let top = leg.first.y.min(leg.last().y) as usize;
@@ -152,16 +164,13 @@ fn read_band<T: Copy>(
             let downward = leg.dir == Dir::Down;
             let start =
                 leg.index as usize + if downward { from - rows.start } else { rows.end - to };
-            let next = if downward { start + TILE_ROWS } else { start.saturating_sub(TILE_ROWS) };
-            for ahead in (next..next + TILE_ROWS).step_by(per_line) {
-                cpu::prefetch(list, ahead);
-            }
-            let part = list[start..][..to - from].iter_mut();
+            line.clear();
             if downward {
-                part.zip(column).for_each(|(to, item)| *to = item);
+                line.extend(column);
             } else {
-                part.zip(column.rev()).for_each(|(to, item)| *to = item);
+                line.extend(column.rev());
             }
+            list.write(start, line);
         }
     }
 }
