@@ -92,59 +92,6 @@ pub(crate) fn keep_nonzero(items: &mut [u32]) -> usize {
     kept
 }
 
-/// A buffer that is written and not read, so that its stores may pass the cache by. That spares
-/// fetching each line only to overwrite it. Each item is to be written once.
-pub(crate) struct Stream<'a, T>(&'a mut [T]);
-
-impl<'a, T: Copy> Stream<'a, T> {
-    pub(crate) fn new(target: &'a mut [T]) -> Self {
-        Self(target)
-    }
-
-    #[inline(always)]
-    pub(crate) fn write(&mut self, at: usize, items: &[T]) {
-        // A buffer that fits the cache is better left in it.
-        let is_large = size_of_val(self.0) >= 4 << 20;
-        let target = &mut self.0[at..][..items.len()];
-        let (bytes, lead) = (size_of_val(items), target.as_ptr().addr().wrapping_neg() % 64);
-        if !cfg!(target_arch = "x86_64") || !is_large || bytes < lead + 64 {
-            return target.copy_from_slice(items);
-        }
-        let (from, to) = (items.as_ptr().cast::<u8>(), target.as_mut_ptr().cast::<u8>());
-        let lines_end = bytes - (bytes - lead) % 64;
-        // SAFETY: both slices hold `bytes` bytes and cannot overlap. `T` is `Copy`, and every
-        // byte is moved as it is, padding too. Each streamed line is whole and aligned, and
-        // `drop` fences the stores before the buffer can be read again.
-        unsafe {
-            to.copy_from_nonoverlapping(from, lead);
-            #[cfg(target_arch = "x86_64")]
-            for at in (lead..lines_end).step_by(64) {
-                std::arch::asm!(
-                    ".irp part, 0, 16, 32, 48",
-                    "movdqu {spare}, [{from} + \\part]",
-                    "movntdq [{to} + \\part], {spare}",
-                    ".endr",
-                    from = in(reg) from.add(at),
-                    to = in(reg) to.add(at),
-                    spare = out(xmm_reg) _,
-                    options(nostack, preserves_flags),
-                );
-            }
-            to.add(lines_end).copy_from_nonoverlapping(from.add(lines_end), bytes - lines_end);
-        }
-    }
-}
-
-impl<T> Drop for Stream<'_, T> {
-    fn drop(&mut self) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 has the instruction.
-        unsafe {
-            std::arch::x86_64::_mm_sfence();
-        }
-    }
-}
-
 /// A table of zeros whose pages are touched only when used, or `None` if there is no memory.
 pub(crate) fn zeroed_table<T: Zeroable>(len: usize) -> Option<Vec<T>> {
     let mut table = bytemuck::allocation::try_zeroed_vec(len).ok()?;
@@ -174,21 +121,6 @@ pub(crate) fn prefer_huge_pages<T>(table: &mut Vec<T>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn streaming_equals_copying() {
-        let mut rng = fastrand::Rng::with_seed(2);
-        let source: Vec<[u8; 3]> = (0..1_500_000).map(|_| [rng.u8(..), rng.u8(..), 1]).collect();
-        let mut target = vec![[0; 3]; source.len()];
-        let (mut stream, mut at) = (Stream::new(&mut target), 0);
-        while at < source.len() {
-            let end = source.len().min(at + rng.usize(..200));
-            stream.write(at, &source[at..end]);
-            at = end;
-        }
-        drop(stream);
-        assert!(target == source);
-    }
 
     #[test]
     fn vector_matching_equals_plain_matching() {

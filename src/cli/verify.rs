@@ -147,7 +147,7 @@ fn why_not_a_win(found: &Verification) -> Option<String> {
     match (&found.illegal, found.claimed_cost) {
         _ if found.wins || !found.judged => None,
         (Some(Illegal { number, step, reason }), _) => {
-            Some(format!("move {number} ({step}) is illegal: {reason}"))
+            Some(format!("move {number} ({step}) fails: {reason}"))
         }
         (_, Some(claim)) if claim != found.cost => {
             Some(format!("the route costs {}, not {claim} as claimed", found.cost))

@@ -160,7 +160,7 @@ impl FromStr for Route {
             };
             let step = Move::from_letter(letter).ok_or_else(|| {
                 let letter = quoted(letter.encode_utf8(&mut [0; 4]));
-                fault(format!("{letter} is not a move; write U, D, L and R, as in `RRRU` or `R3U`"))
+                fault(format!("{letter} is not a move; write letters such as U, D, L and R, as in `RRRU` or `R3U`"))
             })?;
             let after = &rest[letter.len_utf8()..];
             let (digits, after) =

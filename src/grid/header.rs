@@ -41,7 +41,10 @@ impl Header {
                 self.words_above = Some((words.to_owned(), place(words)));
                 let slip = lines::option_without_colon(words, format.keys).map(|key| {
                     let remedy = format!("write `{key}: …`, or start a title with `;`");
-                    place(words).error(format!("`{key}` has no colon after it"), remedy)
+                    place(words).error(
+                        format!("this looks like the option `{key}`, but is not written as one"),
+                        remedy,
+                    )
                 });
                 (words, slip.map_or(Ok(()), Err))
             }

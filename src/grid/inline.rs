@@ -32,6 +32,10 @@ impl io::Read for Bytes<'_, '_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         self.last = self.text.place();
         self.left = self.left.checked_sub(1).ok_or(io::ErrorKind::FileTooLarge)?;
+        // A word at the start of a line is the next level, not more of a list left unclosed.
+        if self.last.column == 1 && self.text.starts_with_letter() {
+            return Ok(0);
+        }
         let Some(byte) = self.text.next_byte()? else { return Ok(0) };
         out[0] = byte;
         Ok(1)
@@ -39,6 +43,10 @@ impl io::Read for Bytes<'_, '_> {
 }
 
 impl Text<'_> {
+    fn starts_with_letter(&mut self) -> bool {
+        matches!(self.peek_start(), Ok(Some([b'a'..=b'z' | b'A'..=b'Z' | 0xC3.., ..])))
+    }
+
     /// Reads an array or an object, which `memory_limit` bytes of text must be enough for.
     pub(crate) fn json<T: DeserializeOwned>(
         &mut self,

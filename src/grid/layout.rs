@@ -71,7 +71,7 @@ pub(super) fn not_a_cell(symbol: &str, place: Place, alphabet: &Alphabet) -> Rea
             };
             let mut remedy = format!("the cells are {}", alphabet.describe_all());
             if symbol.parse::<f64>().is_ok() {
-                remedy += ". A number is a cell only if a legend says which";
+                remedy += ". A number is a cell only under a legend, where the puzzle takes one";
             }
             place.error(format!("{}{code} is not a cell", quoted(symbol)), remedy)
         }

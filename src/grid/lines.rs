@@ -108,6 +108,19 @@ pub(super) fn resembles_row(words: &str, width: usize, alphabet: &Alphabet) -> b
 
 /// The key of a line such as `par 3` or `Edge = wall`, which was surely meant as an option.
 pub(super) fn option_without_colon(words: &str, keys: &'static [Key]) -> Option<&'static str> {
+    // `glued faces: right`: a key that has gained a word.
+    if let Some((label, value)) = words.split_once(':') {
+        let is_meant = |key: &&Key| {
+            label.to_lowercase().contains(key.name)
+                && !value.trim().is_empty()
+                && key.shape.parse(value).is_ok()
+        };
+        if let Some(key) =
+            keys.iter().find(is_meant).filter(|key| !label.trim().eq_ignore_ascii_case(key.name))
+        {
+            return Some(key.name);
+        }
+    }
     let (name, rest) = words.split_at(words.find([' ', '\t', '=', '：'])?);
     let key = find_key(keys, name)?;
     let value = rest.trim_start().strip_prefix(['=', '：']);

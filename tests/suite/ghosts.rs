@@ -34,6 +34,7 @@ fn every_form_of_a_case_is_read() {
     for case in [
         "Input: ghosts = [[1,0],[0,3]], target = [0,1]\nOutput: true\nExplanation: You can reach it.",
         "输入：ghosts\u{a0}=\u{a0}[[1,\u{a0}0],[0,3]]，target = [0,1]",
+        "1. **Input:** ghosts = [[1,0],[0,3]], target = [0,1]\n**Output:** true",
         "target = [0,1], ghosts = [[1,0],[0,3]]",
         "ghosts =\n[[1,0],[0,3]]\ntarget =\n[0,1]\n",
         "[[1,0],[0,3]]\r\n[0,1]",
@@ -60,6 +61,9 @@ fn a_bad_case_does_not_spoil_the_next() {
         "ghosts = [[1,0]]\n",
         "ghosts = [[1,0]]",
         "ghosts = none",
+        "ghosts = [[1,0]], target = [0,1",
+        "ghost = [[9,9]], target = [1,0]",
+        "{\"ghosts\": [], \"target\": [0,1], \"start\": [5,5]}",
         "{\"ghosts\": [[1,0]]}",
         "@ o\nG..\n",
     ] {
@@ -111,4 +115,25 @@ fn verify_names_the_ghost_the_place_and_the_turn() {
         (1, &json!([5, 0]), &json!([2, 2]), &json!(5))
     );
     kletka("ghosts verify --moves W99999999999999999999R", "@o#G").ok();
+}
+
+#[test]
+fn a_catch_where_two_ghosts_waves_meet_names_a_real_ghost() {
+    for (maze, ghost) in
+        [("G......G\n####@###\n####o###", [7, 0]), ("G..G\n##@#\n##.#\n##o#", [3, 0])]
+    {
+        assert_eq!(
+            kletka("ghosts verify -f json --moves W9", maze).json()[0]["ghost"],
+            json!(ghost)
+        );
+    }
+}
+
+#[test]
+fn an_escape_stands_though_its_lead_is_over_budget() {
+    let run = kletka("ghosts solve -f json --max-states 5", "@o..............G");
+    assert_eq!(
+        (run.code, &run.json()[0]["moves"], run.json()[0].get("lead")),
+        (0, &json!("R"), None)
+    );
 }

@@ -139,7 +139,7 @@ fn verify_judges_moves() {
         ("golf", POND, "ld", 0, 0, ""),
         ("golf", POND, "LRLD", 0, 1, ""),
         ("golf", POND, "L", 1, 1, "not won"),
-        ("golf", POND, "LL", 1, 1, "move 2 (L) is illegal: the ball at 1,1 is against a wall"),
+        ("golf", POND, "LL", 1, 1, "move 2 (L) fails: the ball at 1,1 is against a wall"),
         ("golf", POND, "D", 1, 1, "water"),
         ("golf", POND, "LDU", 1, 1, "already won"),
         ("golf", POND, "L?", 2, 2, "not a move"),

@@ -92,3 +92,21 @@ fn a_walk_reports_its_route_and_what_it_missed() {
     let walk = &kletka("spiral walk -f json", "..#\n...\n").json()[0];
     assert_eq!((&walk["moves"], &walk["missed"]), (&json!("RDL"), &json!([[1, 2]])));
 }
+
+#[test]
+fn text_that_would_be_misread_as_columns_is_refused() {
+    for text in [
+        "np.array([[1,2],[3,4]])",
+        "((1,2),(3,4))",
+        "| 1 | 2 |\n| 3 | 4 |",
+        "1,2\n3,4\nnote: [5]",
+        "New York   Los Angeles\nSan Jose   El Paso",
+        "Input: matrix = [[1]]\nOutput: [1]\n\nInput: matrix = [[5]]\nOutput: [5]",
+    ] {
+        assert_eq!(kletka("spiral read", text).code, 2, "{text}");
+    }
+    assert_eq!(
+        kletka("spiral read -f json", "a,b\rc,x=[1]").ok().trim(),
+        r#"["a","b","x=[1]","c"]"#
+    );
+}

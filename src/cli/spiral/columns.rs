@@ -58,6 +58,9 @@ pub(super) fn read(text: &str, given: Option<Separator>, rows: Rows) -> Result<M
         }
         (Some((_, matrix)), _) => Ok(matrix),
         (None, Some((mark, fault))) => Err(split_at(mark, &fault)),
+        (None, None) if has_spaces_within_columns(text) => {
+            Err("single spaces may part the cells or be inside them; quote the cells, or give --separator space".to_owned())
+        }
         (None, None) => {
             split(text, Separator::Space, rows).map_err(|fault| split_at(Separator::Space, &fault))
         }
@@ -87,6 +90,18 @@ fn occurs_unquoted(text: &str, mark: Separator) -> bool {
 
 fn first_line_has(text: &str, mark: Separator) -> bool {
     text.lines().next().is_some_and(|line| occurs_unquoted(line, mark))
+}
+
+/// Whether wide gaps alone make a table of words, as in `New York   Los Angeles`.
+fn has_spaces_within_columns(text: &str) -> bool {
+    let columns = |line: &str| line.split("  ").filter(|cell| !cell.trim().is_empty()).count();
+    let rows = || text.lines().filter(|line| !line.trim().is_empty());
+    let first = rows().next().map_or(0, columns);
+    first > 1
+        && text.contains(char::is_alphabetic)
+        && !text.contains('"')
+        && rows().all(|row| columns(row) == first)
+        && rows().any(|row| row.split_whitespace().count() > first)
 }
 
 /// Whether the text may be numbers like `1,5` in columns parted by spaces.

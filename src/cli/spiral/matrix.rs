@@ -33,6 +33,9 @@ impl Matrix {
         }
         match json_start(text).filter(|_| separator.is_none()) {
             Some(start) => Self::from_json(text, start, rows),
+            None if separator.is_none() && is_other_notation(text) => {
+                Err("this looks like a list in a notation other than JSON; write it as [[1,2],[3,4]], or give --separator if the brackets are part of the cells".to_owned())
+            }
             None => columns::read(text, separator, rows),
         }
     }
@@ -114,7 +117,10 @@ impl Matrix {
         }
         // Blanking the label keeps the lines and columns in serde's messages true.
         let label = text[..start].chars().map(|c| if c == '\n' { c } else { ' ' });
-        let body = text[start..].split("\nOutput:").next().unwrap_or_default();
+        let (body, after) = text[start..].split_once("\nOutput:").unwrap_or((&text[start..], ""));
+        if after.contains("Input:") || after.contains("matrix =") {
+            return Err("there is more than one example here; give one matrix at a time".to_owned());
+        }
         let json = label.collect::<String>() + body.trim_end().trim_end_matches(';');
         let line_of = |part: &RawValue| {
             json[..part.get().as_ptr().addr() - json.as_ptr().addr()].matches('\n').count() + 1
@@ -154,8 +160,32 @@ impl Matrix {
 fn json_start(text: &str) -> Option<usize> {
     let start = text.find(['[', '{'])?;
     let label = text[..start].trim();
-    let is_label = label.ends_with(['=', ':', '：']) && !label.contains('"');
-    (label.is_empty() || is_label).then_some(start)
+    // Rows of a table must not pass for a label, or they would be dropped.
+    let is_label = |line: &str| {
+        line.trim().is_empty()
+            || line.trim_end_matches([' ', '*']).ends_with(['=', ':', '：'])
+                && !line.contains(['"', ';', '\t'])
+                && (!line.contains(',') || line.contains(" = "))
+    };
+    label.lines().all(is_label).then_some(start)
+}
+
+/// Whether some line opens as code or Markdown would, which as columns would give junk.
+fn is_other_notation(text: &str) -> bool {
+    let opens = |line: &str| {
+        ["((", "{{", "| ", "Input:", "np.array(", "array(", "tensor("]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    let is_list = |line: &str| {
+        line.starts_with('[')
+            && line.ends_with(']')
+            && line.contains(',')
+            && line.matches('[').count() == 1
+    };
+    text.lines()
+        .map(str::trim)
+        .any(|line| opens(line) || is_list(line) || !line.contains('"') && line.contains("[["))
 }
 
 /// Whether JSON would take this text, just as it is, for a number.

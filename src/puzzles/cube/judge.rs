@@ -108,7 +108,14 @@ pub(super) fn read(body: Body) -> Result<Board, ReadError> {
         }
     }
     let board = check(&fields, end)?;
-    match body.options.first_written() {
+    // Its own faces outrank a flag's, but a flag for other rules cannot be passed over.
+    let variant = [
+        ("glue", body.options.numbers("glue").is_some()),
+        ("rules", body.options.choice("rules") == Some(1)),
+    ];
+    let flagged =
+        variant.into_iter().find_map(|(key, is_set)| is_set.then_some((key, fields[0].1)));
+    match body.options.first_written().or(flagged) {
         Some((key, place)) => Err(place.error(
             format!("the judge's form takes no `{key}`"),
             "leave it out, or draw the board",

@@ -7,6 +7,7 @@ use crate::search::Verdict;
 
 /// How a chase ends when both sides play their best.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// The runner is nearer the target than every ghost.
     #[non_exhaustive]
@@ -29,6 +30,7 @@ pub enum Ending {
         escape_cells: Option<u64>,
     },
     /// Walls part the runner from the target.
+    #[non_exhaustive]
     Unreachable,
 }
 

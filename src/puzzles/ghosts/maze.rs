@@ -87,7 +87,12 @@ impl Maze {
         })
     }
 
-    pub(super) fn settle(&self, meter: &mut Meter) -> Result<Ending, Limit> {
+    /// `proven` is set once an escape is known, before its lead is.
+    pub(super) fn settle(
+        &self,
+        proven: &mut Option<Verdict<Route, u128>>,
+        meter: &mut Meter,
+    ) -> Result<Ending, Limit> {
         let mut wave = Flood::new(&self.planes, Some(self.target), meter)?;
         let route = |moves: Vec<Dir>| Route::from_steps(moves.into_iter().map(Move::Go).collect());
         match self.meet(&mut wave, None, meter)? {
@@ -106,16 +111,13 @@ impl Maze {
             }
             Met::Runner => {
                 let cost = wave.depth();
-                let moves = wave.way_back(self.runner, cost, meter)?;
+                let route = route(wave.way_back(self.runner, cost, meter)?);
+                *proven = Some(Verdict::Solved { cost: cost.into(), moves: route.clone() });
                 let (lead, last_layer) = match self.meet(&mut wave, Some(cost), meter)? {
                     Met::Ghost(_, layer) => (Some((wave.depth() - cost).into()), layer),
                     Met::Runner | Met::Nobody => (None, 0),
                 };
-                Ok(Ending::Escape {
-                    route: route(moves),
-                    lead,
-                    escape_cells: Some(wave.reached() - last_layer),
-                })
+                Ok(Ending::Escape { route, lead, escape_cells: Some(wave.reached() - last_layer) })
             }
         }
     }

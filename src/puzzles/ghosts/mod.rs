@@ -73,6 +73,11 @@ impl fmt::Display for Fault {
 }
 
 impl Chase {
+    /// A chase on the open plane, with points as `[x, y]`.
+    pub fn on_plane(ghosts: Vec<[i64; 2]>, target: [i64; 2]) -> Self {
+        Self(Arena::Plane(Plane { ghosts, target }))
+    }
+
     /// Settles the chase, with the evidence.
     ///
     /// ```
@@ -93,7 +98,9 @@ impl Chase {
     pub fn settle(&self, budget: &Budget) -> Result<Ending, Limit> {
         match &self.0 {
             Arena::Plane(plane) => Ok(plane.settle()),
-            Arena::Maze(maze) => Meter::new(budget).and_then(|mut meter| maze.settle(&mut meter)),
+            Arena::Maze(maze) => {
+                Meter::new(budget).and_then(|mut meter| maze.settle(&mut None, &mut meter))
+            }
         }
     }
 
@@ -179,11 +186,16 @@ impl Game for Chase {
             Ok(meter) => meter,
             Err(by) => return Answer::stopped(Progress::default(), by),
         };
-        match maze.settle(&mut meter) {
+        let mut proven = None;
+        match maze.settle(&mut proven, &mut meter) {
             Ok(ending) => {
                 ending.into_answer(meter.so_far().states, |point| Some(maze::cell(point)))
             }
-            Err(by) => Answer::stopped(meter.so_far(), by),
+            // The verdict stands even if the budget ran out on the evidence.
+            Err(by) => match proven {
+                Some(verdict) => Answer { verdict, states: meter.so_far().states, evidence: None },
+                None => Answer::stopped(meter.so_far(), by),
+            },
         }
     }
 

@@ -5,7 +5,7 @@ use crate::design::{Move, Replay, Route, refusal};
 use crate::grid::{Cell, Dir};
 use crate::scene::{Piece, Scene, Tile};
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Plane {
     pub(super) ghosts: Vec<[i64; 2]>,
     pub(super) target: [i64; 2],

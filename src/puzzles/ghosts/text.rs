@@ -58,16 +58,28 @@ fn claim(line: &str) -> Claim {
     let unlabelled = label.map_or("", |(_, rest)| rest);
     let is_case = |text: &str| {
         let is_list = text.strip_prefix("[[").is_some_and(|rest| !rest.starts_with('"'));
-        is_list
-            || ["[]", "{", "ghosts=", "target=", "ghosts:[", "target:["]
-                .iter()
-                .any(|start| text.starts_with(start))
+        is_list || text.starts_with("[]") || text.starts_with('{')
     };
+    // Anywhere in the line, so that a case is never taken for the title of the next.
+    let names_a_list =
+        ["ghosts=", "target=", "ghosts:[", "target:["].iter().any(|name| line.contains(name));
     match label {
-        Some((label, _)) if ANSWER_LABELS.contains(&label) => Claim::Remark,
-        _ if is_case(&line) || is_case(unlabelled) => Claim::Level,
+        Some((label, _)) if ANSWER_LABELS.contains(&label.trim_matches('*')) => Claim::Remark,
+        _ if line.contains("<=") && !line.contains("[[") || line == "constraints:" => Claim::Remark,
+        _ if names_a_list && !line.contains("==") || is_case(&line) || is_case(unlabelled) => {
+            Claim::Level
+        }
         _ => Claim::None,
     }
+}
+
+/// Other fields, such as an expected answer, are ignored.
+#[derive(serde::Deserialize)]
+struct Object {
+    ghosts: Vec<[i64; 2]>,
+    target: [i64; 2],
+    #[serde(alias = "runner")]
+    start: Option<[i64; 2]>,
 }
 
 /// Reads an object, or else two arrays, which may be named and then come in either order.
@@ -79,9 +91,19 @@ fn read_plane(text: &mut Text, memory: usize) -> Result<Plane, ReadError> {
     if bracket.is_none() {
         return Err(place.error("no list follows this name", REMEDY));
     } else if bracket == Some(b'{') {
-        return text.json(limit, REMEDY);
+        let Object { ghosts, target, start } = text.json(limit, REMEDY)?;
+        return match start {
+            None | Some([0, 0]) => Ok(Plane { ghosts, target }),
+            Some(_) => Err(place
+                .error("the runner always starts at 0,0", "subtract its place from every point")),
+        };
     }
-    if name(&words) == "target" {
+    let name = name(&words);
+    if words.trim_end().ends_with('=') && name != "ghosts" && name != "target" {
+        return Err(
+            place.error(format!("{} is neither `ghosts` nor `target`", quoted(&name)), REMEDY)
+        );
+    } else if name == "target" {
         let target = text.json(limit, REMEDY)?;
         expect(text, "ghosts")?;
         return Ok(Plane { ghosts: text.json(limit, REMEDY)?, target });

@@ -42,10 +42,11 @@ pub(super) fn search_with(
         if want == Want::Moves {
             layers.push(front.store());
         }
-        let mut ends = none;
-        for dir in Dir::ALL {
-            ends = ends | front.strike(dir, walls.shift(dir.opposite(), 1), soft).0;
-        }
+        // Spelled out, since a loop over the directions is not always unrolled.
+        let ends = stroke(front, Dir::Up, walls, soft)
+            | stroke(front, Dir::Down, walls, soft)
+            | stroke(front, Dir::Left, walls, soft)
+            | stroke(front, Dir::Right, walls, soft);
         front = ends & !seen;
         seen = seen | front;
     }
@@ -55,6 +56,11 @@ pub(super) fn search_with(
     }
     let moves = if want == Want::Moves { retrace(grid, hole, &layers) } else { Vec::new() };
     Ok(Verdict::Solved { cost: strokes, moves })
+}
+
+#[inline(always)]
+fn stroke<C: Cells>(balls: C, dir: Dir, walls: C, soft: C) -> C {
+    balls.strike(dir, walls.shift(dir.opposite(), 1), soft).0
 }
 
 /// The strokes to the hole, given each layer before its own.

@@ -5,14 +5,12 @@
 
 use super::leg::{Leg, is_vertical};
 use super::{Spiral, SpiralError};
-use crate::cpu::{self, Stream};
+use crate::cpu;
 use crate::grid::Dir;
 
-/// The columns in a band and the rows in a tile of it. A tile of `u32` fits the second cache.
+/// The columns in a band and the rows in a tile of it. A tile of `u32` fits the first cache.
 const BAND: usize = 64;
-const TILE_ROWS: usize = 512;
-/// A row is reversed this many items at a time.
-const PIECE: usize = 2048;
+const TILE_ROWS: usize = 96;
 /// The processor does not foresee a stride of more than a page, so rows are asked for early.
 const ROWS_AHEAD: usize = 12;
 const CACHE_LINE: usize = 64;
@@ -23,12 +21,13 @@ impl Spiral {
     ///
     /// # Errors
     ///
-    /// If the matrix does not have one item for each cell.
+    /// If the matrix does not have one item for each cell, or the list cannot be allocated.
     pub fn read<T: Copy>(&self, matrix: &[T]) -> Result<Vec<T>, SpiralError> {
         let Some(&any) = matrix.first() else {
             return self.read_into(matrix, &mut []).map(|()| Vec::new());
         };
-        let mut list = Vec::with_capacity(matrix.len());
+        let mut list = Vec::new();
+        list.try_reserve_exact(matrix.len()).map_err(|_| SpiralError::OutOfMemory)?;
         cpu::prefer_huge_pages(&mut list);
         list.resize(matrix.len(), any);
         self.read_into(matrix, &mut list)?;
@@ -52,36 +51,37 @@ impl Spiral {
             return Err(SpiralError::WrongLength);
         }
         let cols = self.cols() as usize;
-        let (mut waiting, mut tile, mut line) = (Vec::new(), Vec::new(), Vec::new());
-        let mut list = Stream::new(list);
+        if size_of::<T>() > CACHE_LINE {
+            // Such items waste no cache line, and a tile of them would be large.
+            for (item, cell) in list.iter_mut().zip(self.cells()) {
+                *item = matrix[cell.y as usize * cols + cell.x as usize];
+            }
+            return Ok(());
+        }
+        let (mut waiting, mut tile) = (Vec::new(), Vec::new());
         let (mut done, mut previous) = (0, None);
-        while done < matrix.len() {
+        while done < list.len() {
             let leg = self.leg_at(done as u64, previous);
+            let part = &mut list[done..][..leg.len as usize];
             if is_vertical(leg.dir) {
                 waiting.push(leg);
             } else {
                 let left = leg.first.x.min(leg.last().x) as usize;
-                let row = &matrix[leg.first.y as usize * cols + left..][..leg.len as usize];
+                let row = &matrix[leg.first.y as usize * cols + left..][..part.len()];
                 match leg.dir {
-                    Dir::Right => list.write(done, row),
-                    _ => {
-                        for (number, piece) in row.rchunks(PIECE).enumerate() {
-                            line.clear();
-                            line.extend(piece.iter().rev());
-                            list.write(done + number * PIECE, &line);
-                        }
-                    }
+                    Dir::Right => part.copy_from_slice(row),
+                    _ => part.iter_mut().rev().zip(row).for_each(|(to, from)| *to = *from),
                 }
             }
-            (done, previous) = (done + leg.len as usize, Some(leg));
+            (done, previous) = (done + part.len(), Some(leg));
             // The legs alternate between a band on the left and one on the right.
-            if waiting.len() == 2 * BAND || done == matrix.len() {
+            if waiting.len() == 2 * BAND || done == list.len() {
                 waiting.sort_unstable_by_key(|leg| leg.first.x);
                 let neighbours = waiting.chunk_by(|a, b| b.first.x - a.first.x <= 1);
                 for band in neighbours.flat_map(|run| run.chunks(BAND)) {
                     cpu::accelerated(
                         #[inline(always)]
-                        || read_band(matrix, cols, band, &mut tile, &mut line, &mut list),
+                        || read_band(matrix, cols, band, &mut tile, list),
                     );
                 }
                 waiting.clear();
@@ -130,8 +130,7 @@ fn read_band<T: Copy>(
     cols: usize,
     band: &[Leg],
     tile: &mut Vec<[T; BAND]>,
-    line: &mut Vec<T>,
-    list: &mut Stream<T>,
+    list: &mut [T],
 ) {
     let rows_of = |leg: &Leg| {
         let top = leg.first.y.min(leg.last().y) as usize;
@@ -164,13 +163,16 @@ fn read_band<T: Copy>(
             let downward = leg.dir == Dir::Down;
             let start =
                 leg.index as usize + if downward { from - rows.start } else { rows.end - to };
-            line.clear();
-            if downward {
-                line.extend(column);
-            } else {
-                line.extend(column.rev());
+            let next = if downward { start + TILE_ROWS } else { start.saturating_sub(TILE_ROWS) };
+            for ahead in (next..next + TILE_ROWS).step_by(per_line) {
+                cpu::prefetch(list, ahead);
             }
-            list.write(start, line);
+            let part = list[start..][..to - from].iter_mut();
+            if downward {
+                part.zip(column).for_each(|(to, item)| *to = item);
+            } else {
+                part.zip(column.rev()).for_each(|(to, item)| *to = item);
+            }
         }
     }
 }

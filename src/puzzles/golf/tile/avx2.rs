@@ -81,7 +81,8 @@ impl Cells for Avx2 {
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        self.0.avx._mm256_testz_si256(self.1, self.1) != 0
+        let zeros = self.0.avx2._mm256_cmpeq_epi8(self.1, __m256i::zeroed());
+        self.0.avx2._mm256_movemask_epi8(zeros) == -1
     }
 
     #[inline(always)]
