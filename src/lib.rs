@@ -26,6 +26,7 @@
     expect(dead_code, reason = "scenes, help and wording serve the front ends")
 )]
 
+pub mod calc;
 mod cpu;
 pub mod design;
 pub mod grid;

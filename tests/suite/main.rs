@@ -4,6 +4,7 @@
 mod corpus;
 mod ghosts;
 mod known_answers;
+mod machine;
 mod program;
 mod solving;
 mod spiral;
