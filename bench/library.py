@@ -58,7 +58,12 @@ def spiral(binary: str, runs: int, seed: str) -> None:
     print(f"spiral: {walker / kletka:.1f}x the walker, {kletka / copy:.2f} times as long as a copy")
 
 
-RACES: dict[str, Callable[[str, int, str], None]] = {"robots": robots, "spiral": spiral}
+def calculator(binary: str, runs: int, _seed: str) -> None:
+    rates = subprocess.check_output([binary, "calculator", str(runs)], text=True).split()
+    print(f"calculator: {statistics.median(map(float, rates)) / 1e6:.0f} million instructions a second")
+
+
+RACES: dict[str, Callable[[str, int, str], None]] = {"robots": robots, "spiral": spiral, "calculator": calculator}
 
 if __name__ == "__main__":
     args = parse(__doc__, "races", list(RACES))

@@ -1,10 +1,11 @@
 //! Entrants for the races that go through the library. `library.py` runs and times them.
 
+mod calculator;
 mod ghosts;
 mod robots;
 mod spiral;
 
-const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS | ghosts FILE";
+const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS | ghosts FILE | calculator RUNS";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -18,6 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ["ghosts", file] => {
             println!("{}", ghosts::with_array(&std::fs::read_to_string(file)?).ok_or("bad maze")?)
         }
+        ["calculator", runs] => calculator::race(runs.parse()?),
         _ => return Err(USAGE.into()),
     }
     Ok(())
