@@ -24,6 +24,7 @@ mod execute;
 mod functions;
 mod key;
 mod keyboard;
+mod listing;
 mod machine;
 mod number;
 #[cfg(test)]
@@ -31,5 +32,6 @@ mod tests;
 
 pub use address::Address;
 pub use key::{Angle, Key, KeyError};
+pub use listing::Listing;
 pub use machine::Calculator;
 pub use number::Number;

@@ -2,11 +2,13 @@
 //! the only code that prints.
 
 mod args;
+mod calc;
 mod input;
 mod pipeline;
 mod progress;
 mod puzzle;
 mod report;
+mod screen;
 mod solve;
 mod spiral;
 mod verify;
@@ -49,6 +51,7 @@ fn tools() -> Vec<Tool> {
     let mut tools = Vec::new();
     visit_all(&mut tools);
     tools.push(Tool { command: spiral::command(), run: spiral::run });
+    tools.push(Tool { command: calc::command(), run: calc::run });
     let completions = Command::new("completions")
         .about("Print a completion script for a shell")
         .after_help("Example:\n  source <(kletka completions bash)")

@@ -1,0 +1,83 @@
+use super::Listing;
+
+#[track_caller]
+fn codes(text: &str) -> Vec<u8> {
+    text.parse::<Listing>().unwrap_or_else(|error| panic!("{text}: {error}")).codes
+}
+
+#[test]
+fn every_form_gives_the_same_program() {
+    for text in [
+        "00.ПВ 01.ВП 02.1 03.Fx≠0 04.10 05.В/О",
+        "00. ПB, 01. BП, 02. 1, 03. F x≠o,\n04. 10, 05. B/0.",
+        "00.хПb 01.вп 02.1 03.Fx#0 10 05.ВО",
+        "# title\r\n00\tПВ\r\n01\tВП\r\n02\t1\r\n03\tFx≠0\r\n04\t+\r\n05\tВ/О",
+        "00 ПВ 03 Fx≠0\n01 ВП 04 10\n02 1 05 В/О",
+        "00 ПВ 4B keep it\n01 ВП 0C\n02 1 01\n03 F x≠0 57\n04 10 10\n05 В/О 52",
+        "П В ВП 1 x#0 10 В/О",
+        "STO B EE 1 F x!=0 10 RTN # done",
+        "4B 0C 01 57 10 52",
+        "4В, 0С, 01, 57, 10, 52",
+    ] {
+        assert_eq!(codes(text), [0x4B, 0x0C, 0x01, 0x57, 0x10, 0x52], "{text}");
+    }
+}
+
+#[test]
+fn near_twins_stay_apart() {
+    assert_eq!(codes("XY Fxy x^y x П1 хП1 Пх1"), [0x14, 0x24, 0x24, 0x12, 0x41, 0x41, 0x61]);
+    assert_eq!(codes("СП ПС FO 0 БП 10 x"), [0x50, 0x4C, 0x25, 0x00, 0x51, 0x10, 0x12]);
+    assert_eq!(codes("01 0E 02 12"), [0x01, 0x0E, 0x02, 0x12]);
+}
+
+#[test]
+fn doubtful_text_is_refused() {
+    for (text, complaint) in [
+        ("ИП1 10 +", "step 01: `10` follows no jump"),
+        ("БП 3 4", "step 01: `3` follows a jump"),
+        ("00 01\n01 10", "addresses or hex"),
+        ("0 ИП1\n1 С/П", "addresses or digit keys"),
+        ("01 02 03 4", "step 03: `4` is not hex"),
+        ("x # 0 10", "step 01: `#`"),
+        ("1 F0", "ambiguous"),
+        ("00.1 01.Fsinn", "line 1, column 9: step 01: `Fsinn` is not an instruction"),
+        ("Fsinn", "the nearest is `Fsin`"),
+        ("1 К[x]", "step 01: `К[x]` is an MK-61"),
+        ("хПe", "MK-61"),
+        ("00.1 00.2", "twice"),
+        ("00 ПВ 0C", "has the code 4B"),
+        (&"1 ".repeat(99), "step 98 is past"),
+    ] {
+        let error = text.parse::<Listing>().expect_err(text).to_string();
+        assert!(error.contains(complaint), "{text}: {error}");
+    }
+}
+
+#[test]
+fn any_program_reads_back() {
+    let mut random = fastrand::Rng::with_seed(34);
+    let singles = (0..=255).map(|code| vec![code]);
+    let longer = (0..2000).map(|round| {
+        let length = if round % 2 == 0 { random.usize(..4) } else { random.usize(..=98) };
+        (0..length).map(|_| random.u8(..)).collect()
+    });
+    for program in singles.chain(longer) {
+        let listing = Listing { codes: program, ..Listing::default() };
+        assert_eq!(codes(&listing.to_string()), listing.codes, "{listing}");
+    }
+}
+
+#[test]
+fn no_text_panics() {
+    let pieces = "00|01|97|A4|1|.|,|:|;|#|=| | | |\n|\t|\r|F|К|П|В|БП|x|O|ß|4B|0x|≠|\u{feff}";
+    let pieces: Vec<_> = pieces.split('|').collect();
+    let mut random = fastrand::Rng::with_seed(54);
+    for _ in 0..4000 {
+        let text: String =
+            (0..random.usize(..14)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        let _ = Listing::from_hex(&text);
+        if let Ok(listing) = text.parse::<Listing>() {
+            assert_eq!(codes(&listing.to_string()), listing.codes, "{text}");
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The whole terminal, for play, and given back as it was found however the program ends.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Once};
+use std::time::Duration;
+
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+use signal_hook::consts::TERM_SIGNALS;
+
+use super::report::Failure;
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Raw mode on the alternate screen, until this is dropped.
+pub(super) struct Screen {
+    told_to_end: Arc<AtomicBool>,
+}
+
+pub(super) enum Press {
+    Key(KeyCode),
+    /// Ctrl-C, Ctrl-D, or a signal to end.
+    Quit,
+    Resize,
+}
+
+impl Screen {
+    /// Whether a person is at both ends.
+    pub(super) fn is_available() -> bool {
+        io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    pub(super) fn open() -> Result<Self, Failure> {
+        // A release build aborts on panic and drops nothing. Restoring first also keeps the
+        // message from vanishing with the alternate screen.
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                report(panic);
+            }));
+        });
+        let screen = Self { told_to_end: Arc::default() };
+        for &signal in TERM_SIGNALS {
+            signal_hook::flag::register(signal, Arc::clone(&screen.told_to_end)).map_err(broken)?;
+        }
+        terminal::enable_raw_mode().map_err(broken)?;
+        TAKEN.store(true, Ordering::SeqCst);
+        let (enter, clip) = (terminal::EnterAlternateScreen, terminal::DisableLineWrap);
+        execute!(io::stdout(), enter, clip, cursor::Hide).map_err(broken)?;
+        Ok(screen)
+    }
+
+    /// Replaces the picture with as much of `text` as fits.
+    pub(super) fn draw(&self, text: &str) -> Result<(), Failure> {
+        let plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
+        let text = if plain { anstream::adapter::strip_str(text).to_string() } else { text.into() };
+        let rows = terminal::size().ok().map(|(_, rows)| rows).filter(|&rows| rows > 0);
+        let paint = || {
+            let mut frame = Vec::new();
+            for (row, line) in (0..rows.unwrap_or(24)).zip(text.lines()) {
+                queue!(frame, cursor::MoveTo(0, row))?;
+                write!(frame, "{line}{}", Clear(ClearType::UntilNewLine))?;
+            }
+            queue!(frame, Clear(ClearType::FromCursorDown))?;
+            io::stdout().write_all(&frame)?;
+            io::stdout().flush()
+        };
+        paint().map_err(broken)
+    }
+
+    /// The next press, if one comes in time. Signals are noticed between calls, so wait briefly.
+    pub(super) fn press(&self, wait: Duration) -> Result<Option<Press>, Failure> {
+        if self.told_to_end.load(Ordering::SeqCst) {
+            return Ok(Some(Press::Quit));
+        }
+        if !event::poll(wait).map_err(broken)? {
+            return Ok(None);
+        }
+        Ok(match event::read().map_err(broken)? {
+            Event::Key(key) if key.kind == KeyEventKind::Release => None,
+            Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                matches!(key.code, KeyCode::Char('c' | 'd')).then_some(Press::Quit)
+            }
+            Event::Key(key) => Some(Press::Key(key.code)),
+            Event::Resize(..) => Some(Press::Resize),
+            _ => None,
+        })
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        // A terminal that is gone needs no restoring.
+        let (wrap, leave) = (terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        let _ = execute!(io::stdout(), cursor::Show, wrap, leave);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+fn broken(error: io::Error) -> Failure {
+    Failure::new(format!("cannot use the terminal: {error}"))
+}
