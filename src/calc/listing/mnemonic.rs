@@ -151,7 +151,7 @@ fn fold(text: &str) -> String {
             _ => folded.push(c),
         }
     }
-    folded.replace("!=", "#").replace("<>", "#")
+    folded.replace("=\u{338}", "#").replace("!=", "#").replace("<>", "#")
 }
 
 pub(super) fn meaning(text: &str) -> Option<Meaning> {

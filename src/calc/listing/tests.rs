@@ -16,6 +16,7 @@ fn every_form_gives_the_same_program() {
         "00 ПВ 4B keep it\n01 ВП 0C\n02 1 01\n03 F x≠0 57\n04 10 10\n05 В/О 52",
         "П В ВП 1 x#0 10 В/О",
         "STO B EE 1 F x!=0 10 RTN # done",
+        "ПВ ВП 1 Fx=\u{338}0 10 В/О",
         "4B 0C 01 57 10 52",
         "4В, 0С, 01, 57, 10, 52",
     ] {
