@@ -2,6 +2,7 @@
 //! the only code that prints.
 
 mod args;
+mod battleship;
 mod calc;
 mod input;
 mod pipeline;
@@ -52,6 +53,7 @@ fn tools() -> Vec<Tool> {
     visit_all(&mut tools);
     tools.push(Tool { command: spiral::command(), run: spiral::run });
     tools.push(Tool { command: calc::command(), run: calc::run });
+    tools.push(Tool { command: battleship::command(), run: battleship::run });
     let completions = Command::new("completions")
         .about("Print a completion script for a shell")
         .after_help("Example:\n  source <(kletka completions bash)")
