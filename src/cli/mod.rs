@@ -2,6 +2,7 @@
 //! the only code that prints.
 
 mod args;
+mod battleship;
 mod input;
 mod pipeline;
 mod progress;
@@ -49,6 +50,7 @@ fn tools() -> Vec<Tool> {
     let mut tools = Vec::new();
     visit_all(&mut tools);
     tools.push(Tool { command: spiral::command(), run: spiral::run });
+    tools.push(Tool { command: battleship::command(), run: battleship::run });
     let completions = Command::new("completions")
         .about("Print a completion script for a shell")
         .after_help("Example:\n  source <(kletka completions bash)")

@@ -1,5 +1,6 @@
 //! The built-in puzzles.
 
+pub mod battleship;
 pub mod cube;
 pub mod ghosts;
 pub mod golf;

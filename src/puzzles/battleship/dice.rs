@@ -1,0 +1,29 @@
+//! Seeded chance. The algorithm is fixed here so that a seed means the same in every version.
+
+/// The SplitMix64 generator.
+#[derive(Clone, Debug)]
+pub(crate) struct Dice(u64);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    pub(crate) fn roll(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    /// Exactly uniform in `0..bound`, which must not be empty.
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
+        let fair = u64::MAX - u64::MAX % bound;
+        loop {
+            let roll = self.roll();
+            if roll < fair {
+                return roll % bound;
+            }
+        }
+    }
+}
