@@ -4,7 +4,8 @@ use super::play::Opponent;
 use crate::calc::Key;
 use crate::cli::report::Failure;
 use crate::grid::Cell;
-use crate::puzzles::battleship::{B321, B334, Chart, Fleet, Reply, Shooter, Suspects, Target};
+use crate::puzzles::battleship::hint::Suspects;
+use crate::puzzles::battleship::{B321, B334, Chart, Fleet, Reply, Shooter, Target};
 
 /// The most fleets that a hint spells out.
 const LISTED: usize = 8;

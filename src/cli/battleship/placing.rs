@@ -1,6 +1,7 @@
 //! A fleet for the player who does not care to place one.
 
-use crate::puzzles::battleship::{Dice, Fleet, Rules, Ship};
+use crate::puzzles::battleship::dice::Dice;
+use crate::puzzles::battleship::{Fleet, Rules, Ship};
 
 /// Single cells, uniformly at random. The calculator's own generator would not do: it would
 /// deal a run of its cycle, which the calculator then sinks in one turn.

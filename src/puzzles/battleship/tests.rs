@@ -1,3 +1,4 @@
+use super::hint::Suspects;
 use super::*;
 use crate::grid::Cell;
 
