@@ -199,8 +199,18 @@ impl Key {
                 if name.is_shifted && !matches!(keys.last(), Some(Self::F | Self::K)) {
                     keys.push(Self::F);
                 }
-                keys.push(name.key);
                 rest = &rest[name.folded.len()..];
+                let names_register = matches!(
+                    (keys.last(), name.key),
+                    (Some(Self::Store | Self::Recall), Self::Digit(_))
+                ) && !matches!(keys[..], [.., Self::F, _]);
+                if names_register && rest.starts_with(|c: char| c.is_ascii_digit()) {
+                    return Err(KeyError(format!(
+                        "{} is ambiguous: the registers are 0 to 9 and A to D, and a number after one needs a space",
+                        quoted(word)
+                    )));
+                }
+                keys.push(name.key);
             }
         }
         Ok(keys)
@@ -208,6 +218,9 @@ impl Key {
 }
 
 fn unknown(word: &str, names: &[Name]) -> KeyError {
+    if word.parse::<f64>().is_ok_and(f64::is_finite) {
+        return KeyError(format!("{} is not keys; type an exponent as `1 ВП 5`", quoted(word)));
+    }
     let typed: String = folded(word).chars().take(32).collect();
     let nearest = names.iter().min_by_key(|name| strsim::damerau_levenshtein(&name.folded, &typed));
     KeyError(format!(

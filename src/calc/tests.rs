@@ -41,7 +41,7 @@ fn keys_read_back_from_their_legends() {
         Key::parse_all("ИПА пв ВП КППС Fsin cos Kx<07 1,5"),
         Key::parse_all("RCL . STO NEG EXP K GSB EXP F 7 F 8 K FWD 7 1 . 5")
     );
-    for bad in ["-5", "1e5", "SNI", "стоп"] {
+    for bad in ["-5", "1e5", "П10", "STO 12", "SNI", "стоп"] {
         assert!(Key::parse_all(bad).is_err(), "{bad}");
     }
 }
