@@ -66,6 +66,10 @@ impl Calculator {
 
     pub(super) fn execute(&mut self, code: u8, target: Address) {
         self.failed = false;
+        // Only a store is known to see a number that is too small to show.
+        if !matches!(code, 0x40..=0x4F) {
+            self.stack[0] = self.stack[0].flushed();
+        }
         if code <= 0x0D {
             self.edit(code);
             return self.refresh();
@@ -104,7 +108,7 @@ impl Calculator {
                 self.stack[0] = shown.normalised().without_first_digit()
             }
             (0x0A | 0x0C, Some(_), _) => self.stack[0] = shown.normalised(),
-            (0x0B, Some(_), Some(exponent)) => self.entry = Entry::Exponent(exponent),
+            (0x0B, Some(0x40..=0x4F), Some(exponent)) => self.entry = Entry::Exponent(exponent),
             _ => {}
         }
         self.entry = match (code, self.entry) {
@@ -159,6 +163,7 @@ impl Calculator {
             }
             0x0F => self.recall(self.last_x),
             0x10..=0x3F | 0x5F => {
+                self.latch.exponent = None;
                 self.last_x = x;
                 self.stack = self.calculate(code).ok_or(Failure)?;
                 Shown::Lagging

@@ -184,6 +184,10 @@ impl Key {
                     quoted(word)
                 )));
             }
+            if ["KHOП", "KNOP"].contains(&folded.replace('Н', "H").as_str()) {
+                keys.extend([Self::K, Self::Digit(0)]);
+                continue;
+            }
             let mut rest = folded.as_str();
             while !rest.is_empty() {
                 // The switch is never part of a longer word.

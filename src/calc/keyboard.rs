@@ -70,9 +70,10 @@ impl Calculator {
                 Pending::Nothing => self.press_plain(key),
                 Pending::F => self.press_after_f(key),
                 Pending::K => self.press_after_k(key),
-                Pending::Register(high) => {
-                    key.hex_digit().into_iter().for_each(|low| self.take(high | low))
-                }
+                Pending::Register(high) => match key.hex_digit() {
+                    Some(low) => self.take(high | low),
+                    None => self.press_plain(key),
+                },
                 Pending::Address(jump, first) => self.press_in_address(jump, first, key),
             },
         }

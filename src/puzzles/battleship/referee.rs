@@ -5,7 +5,7 @@ use crate::grid::Cell;
 
 /// Chooses shots. It is told the replies and nothing else.
 pub trait Shooter {
-    /// The next shot: a cell of the board that it has not tried.
+    /// The next shot: a cell of the board that it has not tried. There must be one left.
     fn aim(&mut self) -> Cell;
 
     /// Takes the reply to a shot.
