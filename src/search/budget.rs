@@ -210,7 +210,16 @@ impl<'a> Meter<'a> {
 
     /// Drops a vector and returns its bytes to the budget.
     pub(crate) fn release<T>(&mut self, items: Vec<T>) {
-        self.memory_left = self.memory_left.saturating_add(super::bytes_of(&items));
+        self.refund(super::bytes_of(&items));
+    }
+
+    /// Returns bytes that were claimed and have been freed.
+    pub(crate) fn refund(&mut self, bytes: usize) {
+        self.memory_left = self.memory_left.saturating_add(bytes);
+    }
+
+    pub(crate) fn memory_left(&self) -> usize {
+        self.memory_left
     }
 
     /// A table of `len` zeros, paid for from the budget.

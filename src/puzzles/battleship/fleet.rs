@@ -41,6 +41,32 @@ impl Ship {
         self.distance(Self::single(cell)) == (0, 0)
     }
 
+    /// Its top or left end, and the other.
+    pub fn ends(self) -> [Cell; 2] {
+        [self.first, self.last]
+    }
+
+    /// Whether the rule forbids having both ships.
+    #[inline]
+    pub(super) fn clashes(self, other: Self, touch: Touch) -> bool {
+        self.clash(other, touch).is_some()
+    }
+
+    /// Whether it denies a cell to other ships.
+    pub(super) fn bars(self, cell: Cell, touch: Touch) -> bool {
+        self.clashes(Self::single(cell), touch)
+    }
+
+    /// The cells that it denies to other ships, some of which may be past the board's far edges.
+    pub(super) fn barred(self, touch: Touch) -> impl Iterator<Item = Cell> {
+        let margin = u32::from(touch != Touch::Yes);
+        let Self { first, last } = self;
+        let columns = first.x.saturating_sub(margin)..=last.x + margin;
+        (first.y.saturating_sub(margin)..=last.y + margin)
+            .flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
+            .filter(move |&cell| self.bars(cell, touch))
+    }
+
     /// Columns and rows between the nearest cells of two ships; 1 means adjacent.
     fn distance(self, other: Self) -> (u32, u32) {
         (

@@ -25,6 +25,7 @@
 
 mod b3_21;
 mod b3_34;
+pub(crate) mod berths;
 mod chart;
 pub(crate) mod dice;
 mod fleet;
@@ -32,6 +33,7 @@ mod generator;
 pub(crate) mod hint;
 mod listing;
 mod notation;
+mod odds;
 mod referee;
 mod reply;
 mod rules;
@@ -45,6 +47,7 @@ pub(crate) use chart::Chart;
 pub use fleet::{Fleet, Ship};
 pub use generator::{Generator, full_period_multiplier};
 pub use notation::{CellReader, Notation};
+pub use odds::{Count, Estimate, Odds, OddsError};
 pub use referee::{Referee, Shooter, Target};
 pub use reply::Reply;
 pub use rules::{Rules, Touch};

@@ -158,6 +158,12 @@ impl Rules {
         (cell.x as usize) < self.width && (cell.y as usize) < self.height
     }
 
+    /// A cell's place among [`cells`](Self::cells). It must be on the board.
+    pub(super) fn index(&self, cell: Cell) -> usize {
+        assert!(self.contains(cell), "{cell:?} is off the board");
+        cell.y as usize * self.width + cell.x as usize
+    }
+
     /// The board's cells, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (width, height) = (self.width as u32, self.height as u32);
