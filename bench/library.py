@@ -63,7 +63,20 @@ def calculator(binary: str, runs: int, _seed: str) -> None:
     print(f"calculator: {statistics.median(map(float, rates)) / 1e6:.0f} million instructions a second")
 
 
-RACES: dict[str, Callable[[str, int, str], None]] = {"robots": robots, "spiral": spiral, "calculator": calculator}
+def odds(binary: str, runs: int, _seed: str) -> None:
+    for rules in "classic", "russian":
+        output = subprocess.check_output([binary, "odds", rules, str(runs)], text=True)
+        columns = zip(*(line.split() for line in output.splitlines()), strict=True)
+        plain, kletka = (1000 * statistics.median(map(float, column)) for column in columns)
+        print(f"odds {rules}: plain count {plain:.0f} ms, all odds {kletka:.1f} ms, {plain / kletka:.1f}x")
+
+
+RACES: dict[str, Callable[[str, int, str], None]] = {
+    "robots": robots,
+    "spiral": spiral,
+    "calculator": calculator,
+    "odds": odds,
+}
 
 if __name__ == "__main__":
     args = parse(__doc__, "races", list(RACES))

@@ -7,6 +7,8 @@ mod corpus;
 mod ghosts;
 mod known_answers;
 mod machine;
+mod odds;
+mod plain_profile;
 mod program;
 mod solving;
 mod spiral;

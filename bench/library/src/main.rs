@@ -2,10 +2,13 @@
 
 mod calculator;
 mod ghosts;
+mod odds;
 mod robots;
 mod spiral;
 
-const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS | ghosts FILE | calculator RUNS";
+use kletka::puzzles::battleship::Rules;
+
+const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS | ghosts FILE | calculator RUNS | odds <classic|russian> RUNS";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -20,6 +23,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             println!("{}", ghosts::with_array(&std::fs::read_to_string(file)?).ok_or("bad maze")?)
         }
         ["calculator", runs] => calculator::race(runs.parse()?),
+        ["odds", "classic", runs] => odds::race(&Rules::classic(), runs.parse()?),
+        ["odds", "russian", runs] => odds::race(&Rules::russian(), runs.parse()?),
         _ => return Err(USAGE.into()),
     }
     Ok(())
