@@ -89,7 +89,7 @@ impl Limits {
     }
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("give a number of seconds, such as 10 or 0.5")

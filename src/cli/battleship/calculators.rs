@@ -1,6 +1,7 @@
 //! The two opponents of 1986, seated at the table.
 
 use super::play::Opponent;
+use super::setup::Preset;
 use crate::calc::Key;
 use crate::cli::report::Failure;
 use crate::grid::Cell;
@@ -17,13 +18,25 @@ struct Calculator<M> {
     narrate: fn(&mut M) -> Vec<String>,
 }
 
-pub(super) fn b3_34(seed: &str, keys: bool) -> Result<Box<dyn Opponent>, Failure> {
+/// The opponent under a preset of 1986.
+pub(super) fn seat(preset: Preset, seed: &str, keys: bool) -> Result<Box<dyn Opponent>, Failure> {
+    match preset {
+        Preset::B334 => b3_34(seed, keys),
+        _ if keys => Err(Failure::new(
+            "--keys needs --rules b3-34; the b3-21 game is written from the rules, and has no \
+             calculator behind it",
+        )),
+        _ => b3_21(seed),
+    }
+}
+
+fn b3_34(seed: &str, keys: bool) -> Result<Box<dyn Opponent>, Failure> {
     let machine = B334::deal(seed).map_err(Failure::new)?;
     let narrate: fn(&mut B334) -> _ = if keys { key_presses } else { |_| Vec::new() };
     Ok(Box::new(Calculator { machine, name: "B3-34", suspects: Suspects::b3_34, narrate }))
 }
 
-pub(super) fn b3_21(seed: &str) -> Result<Box<dyn Opponent>, Failure> {
+fn b3_21(seed: &str) -> Result<Box<dyn Opponent>, Failure> {
     let seed = seed.parse().map_err(|_| {
         Failure::new(format!("{seed:?} is not a seed; give a whole number from 1, such as 123"))
     })?;

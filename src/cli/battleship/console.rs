@@ -23,21 +23,32 @@ pub(super) fn ask(prompt: &str) -> Result<Option<String>, Failure> {
     let echoed = io::stdin().is_terminal() && io::stdout().is_terminal();
     Report::of(format!("{prompt}{}", if echoed { ' ' } else { '\n' })).print(true)?;
 
-    let unreadable = |error| Failure::new(format!("cannot read <stdin>: {error}"));
-    let mut stdin = io::stdin().lock();
-    let mut line = Vec::new();
-    stdin.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(unreadable)?;
-    if line.is_empty() {
+    let Some(line) = next_line()? else {
         if echoed {
             say("")?;
         }
         return Ok(None);
+    };
+    let quits = ["quit", "q", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word));
+    Ok((!quits).then_some(line))
+}
+
+/// The next line of standard input, trimmed.
+pub(super) fn next_line() -> Result<Option<String>, Failure> {
+    read_line(&mut io::stdin().lock())
+        .map_err(|error| Failure::new(format!("cannot read <stdin>: {error}")))
+}
+
+/// The next line, trimmed; `None` at the end.
+pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+    if line.is_empty() {
+        return Ok(None);
     }
     if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-        stdin.skip_until(b'\n').map_err(unreadable)?;
+        input.skip_until(b'\n')?;
     }
     let line = String::from_utf8_lossy(&line);
-    let line = line.trim_start_matches('\u{feff}').trim();
-    let quits = ["quit", "q", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word));
-    Ok((!quits).then(|| line.to_owned()))
+    Ok(Some(line.trim_start_matches('\u{feff}').trim().to_owned()))
 }

@@ -1,65 +1,64 @@
 //! `kletka battleship`: its verbs and their flags.
 
+mod arena;
 mod calculators;
+mod computer;
 mod console;
+mod deal;
+mod guest;
+mod heat;
+mod odds;
 mod placing;
 mod play;
 mod screen;
+mod setup;
+mod shoot;
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
-use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand, ValueEnum};
-use serde_json::json;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use super::args::Format;
-use super::report::{Exit, Failure, Report};
-use crate::puzzles::battleship::{Chart, Fleet};
+use super::report::{Exit, Failure};
+use crate::puzzles::battleship::Fleet;
+use crate::puzzles::battleship::dice::Dice;
+use computer::{Computer, Strength};
 use play::{Opponent, Side};
-use screen::Board;
+use setup::{MAX_STATES, Setup, dealing_budget, seed_or_clock, undealt, whole_seed};
 
 const GUIDE: &str = "\
-Under the rules of 1986 a cell is 00 to 99, row first, and a hit earns another
-shot. In play, type a cell, hint, board, help or quit.
+A cell is a column's letter and a row's number, A1 to J10; under the rules of 1986
+it is 00 to 99, row first. A shot is answered miss, hit or sunk N.
 
 Examples:
-  kletka battleship play --rules b3-34
+  kletka battleship play --rules russian --strength medium
   kletka battleship play --rules b3-34 --first opponent --ships paper --keys
-  kletka battleship play --rules b3-21 --ships '5 17 23 38 44 60 72'
-  kletka battleship deal --rules b3-34 --seed 123 --format answer";
+  printf 'B7 miss\\nC3 hit\\n' | kletka battleship odds
+  kletka battleship shoot --size 8x8 --fleet 4,3,2 --touch no
+  kletka battleship deal --seed 123 --format answer
+  kletka battleship arena --player hunt,density --games 2000";
 
 #[derive(Debug, Subcommand)]
 enum Verb {
     /// Play a game, on a terminal or line by line over a pipe
     Play(PlayArgs),
     /// Print the fleet that a seed deals
-    Deal(Setup),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Preset {
-    /// Eight single cells; the program of 1986 on an emulated calculator
-    #[value(name = "b3-34")]
-    B334,
-    /// Seven single cells; written from the same article's rules
-    #[value(name = "b3-21")]
-    B321,
-}
-
-#[derive(Args, Debug)]
-struct Setup {
-    /// Which game
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Preset::B334)]
-    rules: Preset,
-
-    /// What the deal starts from [default: taken from the clock]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<String>,
+    Deal(deal::DealArgs),
+    /// Count the fleets that fit the shots so far, and each cell's chance
+    Odds(odds::OddsArgs),
+    /// Choose the shots of a game on paper, or over a pipe with --format answer
+    Shoot(shoot::ShootArgs),
+    /// Measure players against uniform fleets
+    Arena(arena::ArenaArgs),
 }
 
 #[derive(Args, Debug)]
 struct PlayArgs {
-    #[command(flatten)]
-    setup: Setup,
+    /// How well the computer shoots, except under the rules of 1986 [default: hard]
+    #[arg(long, value_enum, ignore_case = true)]
+    strength: Option<Strength>,
+
+    /// What the deal starts from [default: taken from the clock]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<String>,
 
     /// Who shoots first
     #[arg(long, value_enum, ignore_case = true, default_value_t = Side::You)]
@@ -70,13 +69,16 @@ struct PlayArgs {
     #[arg(long, value_name = "SHIPS", default_value = "deal")]
     ships: String,
 
-    /// Show each key press and the calculator's display
+    /// Show each key press and the calculator's display, under --rules b3-34
     #[arg(long)]
     keys: bool,
+
+    #[command(flatten)]
+    setup: Setup,
 }
 
 pub(super) fn command() -> Command {
-    let format = clap::Arg::new("format")
+    let format = Arg::new("format")
         .long("format")
         .short('f')
         .value_name("FORMAT")
@@ -86,44 +88,33 @@ pub(super) fn command() -> Command {
         .default_value("human")
         .global(true);
     Verb::augment_subcommands(Command::new("battleship"))
-        .about("Play Battleship against a calculator of 1986")
+        .about("Battleship: exact odds, a strong opponent, and a calculator of 1986")
         .after_help(GUIDE)
         .arg(format)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .mut_subcommands(|verb| verb.after_help(GUIDE))
+        .mut_subcommands(|verb| verb.after_help(GUIDE).mut_args(fit_limit))
+}
+
+/// The shared limits speak of levels and states, and by default put no end to the work.
+fn fit_limit(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "timeout" => arg.help("Stop after this long"),
+        "max_states" => {
+            arg.help("Stop after this many units of work").default_value(MAX_STATES.to_string())
+        }
+        _ => arg,
+    }
 }
 
 pub(super) fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
     let format = *matches.get_one::<Format>("format").expect("it has a default");
     match Verb::from_arg_matches(matches).map_err(Failure::new)? {
-        Verb::Deal(setup) => {
-            let seed = setup.seed();
-            print_deal(setup.opponent(&seed, false)?.fleet(), &setup, &seed, format)
-        }
         Verb::Play(args) => args.run(format),
-    }
-}
-
-impl Setup {
-    fn seed(&self) -> String {
-        self.seed.clone().unwrap_or_else(|| {
-            let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-            // Small enough for eight-digit arithmetic, and never a multiple of 101.
-            let ticks = now.as_micros() % 900_000;
-            (ticks / 100 * 101 + ticks % 100 + 1).to_string()
-        })
-    }
-
-    fn opponent(&self, seed: &str, keys: bool) -> Result<Box<dyn Opponent>, Failure> {
-        match self.rules {
-            Preset::B334 => calculators::b3_34(seed, keys),
-            Preset::B321 if keys => Err(Failure::new(
-                "--keys needs --rules b3-34; the b3-21 game is written from the rules, and has \
-                 no calculator behind it",
-            )),
-            Preset::B321 => calculators::b3_21(seed),
-        }
+        Verb::Deal(args) => args.run(format),
+        Verb::Odds(args) => args.run(format),
+        Verb::Shoot(args) => args.run(format),
+        Verb::Arena(args) => args.run(format),
     }
 }
 
@@ -132,41 +123,32 @@ impl PlayArgs {
         if format == Format::Json {
             return Err(Failure::new("play has no JSON; --format answer leaves the boards out"));
         }
-        let seed = self.setup.seed();
-        let mut opponent = self.setup.opponent(&seed, self.keys)?;
-        let rules = opponent.fleet().rules().clone();
-        let options = play::Options {
-            seed: &seed,
-            first: self.first,
-            ships: &self.ships,
-            deal: &|| placing::scatter_singles(&rules, &seed),
-            boards: format == Format::Human,
+        let rules = self.setup.rules()?;
+        let seed = seed_or_clock(self.seed.as_deref());
+        let play = |opponent: &mut dyn Opponent, deal: &dyn Fn() -> Fleet| {
+            let (first, boards) = (self.first, format == Format::Human);
+            play::run(opponent, &play::Options { seed: &seed, first, ships: &self.ships, deal, boards })
         };
-        play::run(opponent.as_mut(), &options)
-    }
-}
 
-fn print_deal(fleet: &Fleet, setup: &Setup, seed: &str, format: Format) -> Result<Exit, Failure> {
-    let mut report = Report::default();
-    match format {
-        Format::Answer => {
-            if setup.seed.is_none() {
-                report.remark(format_args!("seed {seed}"));
+        if self.setup.is_of_1986() {
+            if self.strength.is_some() {
+                return Err(Failure::new("--strength needs --rules classic or russian"));
             }
-            report.line(format_args!("{fleet}"));
+            let mut calculator = calculators::seat(self.setup.preset, &seed, self.keys)?;
+            return play(calculator.as_mut(), &|| placing::scatter_singles(&rules, &seed));
         }
-        Format::Json => {
-            let rules = setup.rules.to_possible_value().expect("none is hidden");
-            let text = fleet.to_string();
-            let ships: Vec<_> = text.split(' ').collect();
-            report.json(&json!({ "rules": rules.get_name(), "seed": seed, "ships": ships }));
+        if self.keys {
+            return Err(Failure::new("--keys needs --rules b3-34"));
         }
-        Format::Human => {
-            let chart = Chart::new(fleet.rules());
-            let board = Board { title: "", fleet: Some(fleet), chart: &chart };
-            report.line(format_args!("Seed {seed} deals {fleet}"));
-            report.line(format_args!("{}", screen::draw(fleet.rules(), &[board])));
+        let number = whole_seed(&seed)?;
+        let mut dice = Dice::new(number);
+        let deal = |seed| Fleet::uniform(&rules, seed, &dealing_budget());
+        match deal(number).and_then(|its| Ok((its, deal(dice.roll())?))) {
+            Ok((its, yours)) => {
+                let strength = self.strength.unwrap_or(Strength::Hard);
+                play(&mut Computer::new(its, strength, dice.roll()), &|| yours.clone())
+            }
+            Err(error) => undealt(error),
         }
     }
-    report.print(format == Format::Human)
 }

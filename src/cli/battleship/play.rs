@@ -92,8 +92,9 @@ impl Game<'_> {
         if self.options.boards {
             self.draw(false)?;
         }
-        let prompt =
-            format!("Your {} ships on one line, or deal or paper?", self.rules.ships().len());
+        let ships = self.rules.ships();
+        let form = if ships[0] > 1 { ", each by its ends with a dash between" } else { "" };
+        let prompt = format!("Your {} ships on one line{form}, or deal or paper?", ships.len());
         while let Some(line) = ask(&prompt)? {
             match self.place(&line) {
                 Ok(()) => return Ok(true),
@@ -164,11 +165,18 @@ impl Game<'_> {
                 let Some(line) = self.ask_past_commands(&format!("{call} {choices}?"))? else {
                     return Ok(None);
                 };
-                let Ok(reply) = line.parse() else {
-                    object(format_args!("{line:?} is not a reply; give {choices}"))?;
-                    continue;
+                let reply = match line.parse() {
+                    Ok(reply) => reply,
+                    Err(why) if self.rules.announces_sinking() => {
+                        object(why)?;
+                        continue;
+                    }
+                    Err(_) => {
+                        object(format_args!("{line:?} is not a reply; give {choices}"))?;
+                        continue;
+                    }
                 };
-                match self.its_shots.record(shot, reply) {
+                match self.its_shots.record_checked(shot, reply) {
                     Ok(()) => break reply,
                     Err(why) => object(why)?,
                 }
@@ -223,8 +231,8 @@ impl Game<'_> {
     }
 
     fn draw(&self, reveal: bool) -> Result<(), Failure> {
-        let yours = format!("You: {} afloat", self.its_shots.cells_afloat());
-        let its = format!("{}: {} afloat", self.opponent.name(), self.your_shots.cells_afloat());
+        let yours = format!("You: {}", screen::afloat(&self.rules, &self.its_shots));
+        let its = format!("{}: {}", self.opponent.name(), screen::afloat(&self.rules, &self.your_shots));
         let boards = [
             Board {
                 title: &yours,

@@ -50,6 +50,15 @@ impl Board<'_> {
     }
 }
 
+/// What is left of a fleet, in words.
+pub(super) fn afloat(rules: &Rules, chart: &Chart) -> String {
+    if !rules.announces_sinking() || chart.cells_afloat() == 0 {
+        return format!("{} afloat", chart.cells_afloat());
+    }
+    let lengths: Vec<_> = chart.ships_afloat().iter().map(usize::to_string).collect();
+    format!("{} afloat", lengths.join(" "))
+}
+
 /// A row's label, two columns a cell, and room for a closing bracket.
 fn grid_columns(rules: &Rules) -> usize {
     2 + 2 * rules.width() + 1

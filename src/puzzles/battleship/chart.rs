@@ -1,7 +1,10 @@
 //! What the shots at one board have shown.
 
-use super::{Error, Reply, Rules};
+use super::{Error, Odds, OddsError, Reply, Rules, move_budget};
 use crate::grid::Cell;
+
+/// What the search for a fleet may cost between two moves of a game.
+const CHECK_WORK: u64 = 100_000_000;
 
 /// The shots at one board and their replies, in order. It knows when a fleet is sunk without
 /// seeing it, so it serves as well for a fleet kept on paper or inside a calculator.
@@ -48,7 +51,36 @@ impl Chart {
         Ok(())
     }
 
-    fn objection(&self, reply: Reply) -> Option<&'static str> {
+    /// As [`record`](Self::record), for a reply from outside: it must also leave some fleet.
+    pub(crate) fn record_checked(&mut self, shot: Cell, reply: Reply) -> Result<(), Error> {
+        self.record(shot, reply)?;
+        if self.is_impossible() {
+            self.undo();
+            return Err(Error::new(format!(
+                "it cannot be `{reply}`: no fleet fits that and the replies before it"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Whether a short search proves that no fleet fits.
+    pub(crate) fn is_impossible(&self) -> bool {
+        let outcome = Odds::check(&self.rules, &self.shots, &move_budget(CHECK_WORK));
+        matches!(outcome, Err(OddsError::Impossible { .. }))
+    }
+
+    pub(crate) fn undo(&mut self) {
+        self.shots.pop();
+    }
+
+    /// The lengths of the ships that have not been announced as sunk, longest first.
+    pub(crate) fn ships_afloat(&self) -> Vec<usize> {
+        let classes = self.rules.ships().chunk_by(|a, b| a == b);
+        classes.flat_map(|class| &class[self.count(Reply::Sunk(class[0]))..]).copied().collect()
+    }
+
+    /// What mere counting has against this reply to a shot at an untried cell.
+    pub(crate) fn objection(&self, reply: Reply) -> Option<&'static str> {
         let ships = self.rules.ships();
         let untried = self.rules.width() * self.rules.height() - self.shots.len();
         let announced = self.rules.announces_sinking();

@@ -23,6 +23,8 @@
 //! # Ok::<(), kletka::puzzles::battleship::Error>(())
 //! ```
 
+mod admiral;
+mod arena;
 mod b3_21;
 mod b3_34;
 mod chart;
@@ -31,7 +33,9 @@ mod fleet;
 mod generator;
 pub(crate) mod hint;
 mod listing;
+mod log;
 mod notation;
+mod player;
 mod referee;
 mod reply;
 mod rules;
@@ -39,12 +43,17 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+pub use arena::{Arena, Bout, Score};
 pub use b3_21::B321;
 pub use b3_34::B334;
 pub(crate) use chart::Chart;
 pub use fleet::{Fleet, Ship};
 pub use generator::{Generator, full_period_multiplier};
+pub(crate) use log::read_shot;
+pub use log::{LogError, ShotLog};
 pub use notation::{CellReader, Notation};
+pub(crate) use player::move_budget;
+pub use player::{Player, Strategy};
 pub use referee::{Referee, Shooter, Target};
 pub use reply::Reply;
 pub use rules::{Rules, Touch};

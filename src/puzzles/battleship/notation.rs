@@ -96,6 +96,11 @@ impl CellReader {
         Ok(cell)
     }
 
+    /// The notation of the cells so far, if there have been any.
+    pub(super) fn settled(&self) -> Option<Notation> {
+        self.settled
+    }
+
     /// What a cell looks like, in words.
     pub(crate) fn range(&self) -> String {
         let notation = self.settled.unwrap_or(self.rules.notation());

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use super::Error;
 
 /// The answer to a shot. As text it is `miss`, `hit` or `sunk N`.
+///
+/// It is also read in Russian: `мимо`, `ранил` or `попал`, and `убил N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reply {
     /// No ship is there.
@@ -32,9 +34,14 @@ impl FromStr for Reply {
     fn from_str(text: &str) -> Result<Self, Error> {
         let lower = text.to_lowercase();
         let reply = match lower.split_whitespace().collect::<Vec<_>>()[..] {
-            ["miss"] => Some(Self::Miss),
-            ["hit"] => Some(Self::Hit),
-            ["sunk", length] => length.parse().ok().filter(|&length| length > 0).map(Self::Sunk),
+            ["miss" | "мимо"] => Some(Self::Miss),
+            ["hit" | "ранил" | "ранен" | "попал"] => Some(Self::Hit),
+            [word @ ("sunk" | "убил" | "убит" | "потопил")] => {
+                return Err(Error::new(format!(
+                    "`{word}` needs the ship's length, as in `{word} 3`"
+                )));
+            }
+            ["sunk" | "убил" | "убит" | "потопил", length] => length.parse().ok().filter(|&length| length > 0).map(Self::Sunk),
             _ => None,
         };
         reply.ok_or_else(|| {
