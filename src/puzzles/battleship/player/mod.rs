@@ -3,6 +3,9 @@
 mod density;
 mod hunt;
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
