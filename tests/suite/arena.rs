@@ -37,8 +37,10 @@ fn odds_answers_in_every_format() {
 fn a_log_reads_the_same_however_it_was_saved() {
     let odds = |log: &[u8]| kletka(&format!("battleship odds {SMALL} -f json"), log).ok();
     let plain = odds(b"B2 miss\nC3 hit\nC4 sunk 2\n");
-    let utf16: Vec<_> =
-        "\u{feff}Б2 мимо\r\nв3 Ранил\r\nВ4 убил 2".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<_> = "\u{feff}Б2 мимо\r\nв3 Ранил\r\nВ4 убил 2"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     for log in [
         "\u{feff}; a game\r\n\r\nb2: MISS # near\r\nC3,hit\r\nC 4\tsunk\t2".as_bytes(),
         b"B2 - miss ; first\rC3 hit\rB2 miss\rC4 sunk 2\r",
@@ -114,7 +116,8 @@ fn shoot_prints_nothing_but_cells_over_a_pipe() {
     let shoot = |replies| kletka("battleship shoot --size 2x1 --fleet 2 -f answer", replies);
     let out = shoot("HIT\r\nsunk 2\r\n").ok();
     assert!(out == "A1\nB1\n" || out == "B1\nA1\n", "{out}");
-    for (replies, message) in [("hit\n", "input ended"), ("miss\n", "cannot be"), ("x\n", "reply")] {
+    for (replies, message) in [("hit\n", "input ended"), ("miss\n", "cannot be"), ("x\n", "reply")]
+    {
         let run = shoot(replies);
         assert!(run.code == 2 && run.err.contains(message), "{}", run.err);
     }

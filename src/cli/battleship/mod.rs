@@ -127,7 +127,10 @@ impl PlayArgs {
         let seed = seed_or_clock(self.seed.as_deref());
         let play = |opponent: &mut dyn Opponent, deal: &dyn Fn() -> Fleet| {
             let (first, boards) = (self.first, format == Format::Human);
-            play::run(opponent, &play::Options { seed: &seed, first, ships: &self.ships, deal, boards })
+            play::run(
+                opponent,
+                &play::Options { seed: &seed, first, ships: &self.ships, deal, boards },
+            )
         };
 
         if self.setup.is_of_1986() {

@@ -215,7 +215,11 @@ fn why_impossible(rules: &Rules, log: &ShotLog, shot: usize) -> String {
     let name = log.notation().unwrap_or(rules.notation()).name(cell);
     let start = format!("no fleet fits `{name} {reply}`");
     if let Some(first) = earlier.iter().position(|&(other, _)| other == cell) {
-        return format!("{start}: that cell was `{}` on line {}", earlier[first].1, log.line(first));
+        return format!(
+            "{start}: that cell was `{}` on line {}",
+            earlier[first].1,
+            log.line(first)
+        );
     }
     let mut chart = Chart::new(rules);
     for &(cell, reply) in earlier {

@@ -232,7 +232,8 @@ impl Game<'_> {
 
     fn draw(&self, reveal: bool) -> Result<(), Failure> {
         let yours = format!("You: {}", screen::afloat(&self.rules, &self.its_shots));
-        let its = format!("{}: {}", self.opponent.name(), screen::afloat(&self.rules, &self.your_shots));
+        let its =
+            format!("{}: {}", self.opponent.name(), screen::afloat(&self.rules, &self.your_shots));
         let boards = [
             Board {
                 title: &yours,

@@ -43,7 +43,11 @@ impl ShootArgs {
         }
         let player = Player::new(&rules, self.player.into(), self.seed);
         let mut game = Game { reader: CellReader::new(&rules), rules, chart, player };
-        if format == Format::Answer { game.over_a_pipe()? } else { game.as_adviser()? }
+        if format == Format::Answer {
+            game.over_a_pipe()?
+        } else {
+            game.as_adviser()?
+        }
         Ok(Exit::Answered)
     }
 }
@@ -62,7 +66,8 @@ impl Game {
             let name = self.rules.notation().name(shot);
             say(&name)?;
             let number = self.chart.shots().len() + 1;
-            let fault = |why: &str| Failure::new(format!("shot {number}, {name}: {}", printable(why)));
+            let fault =
+                |why: &str| Failure::new(format!("shot {number}, {name}: {}", printable(why)));
             let line = loop {
                 match next_line()? {
                     Some(line) if line.is_empty() => {}

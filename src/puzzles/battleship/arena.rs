@@ -94,7 +94,8 @@ impl Arena {
         let mut parts: Vec<_> = thread::scope(|scope| {
             // If the system refuses a thread, the others play its games.
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, take_games).ok();
-            let others: Vec<_> = (1..self.games.min(self.threads as u64)).map_while(spawn).collect();
+            let others: Vec<_> =
+                (1..self.games.min(self.threads as u64)).map_while(spawn).collect();
             let own = take_games();
             let others = others.into_iter().map(|other| other.join().expect("a game panicked"));
             others.chain([own]).collect()

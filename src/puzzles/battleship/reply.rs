@@ -41,7 +41,9 @@ impl FromStr for Reply {
                     "`{word}` needs the ship's length, as in `{word} 3`"
                 )));
             }
-            ["sunk" | "убил" | "убит" | "потопил", length] => length.parse().ok().filter(|&length| length > 0).map(Self::Sunk),
+            ["sunk" | "убил" | "убит" | "потопил", length] => {
+                length.parse().ok().filter(|&length| length > 0).map(Self::Sunk)
+            }
             _ => None,
         };
         reply.ok_or_else(|| {

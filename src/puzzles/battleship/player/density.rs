@@ -36,7 +36,8 @@ impl Density {
             });
             let afloat: f64 = spared.product();
             // A hit that a sunk ship may explain is far weaker evidence than one that it cannot.
-            factors[at(wound)] = if afloat < 1.0 { afloat * WOUND_WEIGHT / 4.0 } else { WOUND_WEIGHT };
+            factors[at(wound)] =
+                if afloat < 1.0 { afloat * WOUND_WEIGHT / 4.0 } else { WOUND_WEIGHT };
             open_wounds[at(wound)] = afloat > 0.0;
         }
 

@@ -15,7 +15,8 @@ pub(super) fn candidates(rules: &Rules, shots: &[(Cell, Reply)]) -> Vec<Cell> {
     };
     let urgency = |cell: Cell| {
         let beside = Dir::ALL.map(|dir| wound_beside(cell, dir).map(|wound| (wound, dir)));
-        let in_line = beside.iter().flatten().any(|&(wound, dir)| wound_beside(wound, dir).is_some());
+        let in_line =
+            beside.iter().flatten().any(|&(wound, dir)| wound_beside(wound, dir).is_some());
         let on_lattice = ((cell.x + cell.y) as usize).is_multiple_of(shortest);
         let targeted = beside.iter().any(Option::is_some);
         (in_line, targeted, on_lattice || targeted)

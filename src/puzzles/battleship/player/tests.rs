@@ -36,7 +36,8 @@ fn a_shot_is_new_and_depends_only_on_the_seed_and_the_replies() {
 #[test]
 fn false_replies_never_leave_a_player_without_a_shot() {
     let mut random = fastrand::Rng::with_seed(1);
-    let replies = [Reply::Miss, Reply::Miss, Reply::Hit, Reply::Sunk(1), Reply::Sunk(2), Reply::Sunk(9)];
+    let replies =
+        [Reply::Miss, Reply::Miss, Reply::Hit, Reply::Sunk(1), Reply::Sunk(2), Reply::Sunk(9)];
     for rules in small_rules() {
         for strategy in STRATEGIES {
             let mut player = Player::new(&rules, strategy, 0);
