@@ -1,6 +1,5 @@
 //! The usual good player: it counts the placements of each ship as if the others were not there.
 
-use super::index;
 use crate::grid::Cell;
 use crate::puzzles::battleship::berths::Berths;
 use crate::puzzles::battleship::{Reply, Rules};
@@ -24,7 +23,7 @@ pub(super) struct Density {
 impl Density {
     pub(super) fn new(rules: &Rules, shots: &[(Cell, Reply)]) -> Self {
         let berths = Berths::new(rules, shots);
-        let at = |cell| index(rules, cell);
+        let at = |cell| rules.index(cell);
 
         // What covering each cell multiplies a placement's weight by.
         let mut factors = vec![1.0; rules.width() * rules.height()];
@@ -62,5 +61,5 @@ impl Density {
 pub(super) fn densest(rules: &Rules, shots: &[(Cell, Reply)]) -> Vec<Cell> {
     let weights = Density::new(rules, shots).weights;
     let most = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-    rules.cells().filter(|&cell| weights[index(rules, cell)] == most).collect()
+    rules.cells().filter(|&cell| weights[rules.index(cell)] == most).collect()
 }

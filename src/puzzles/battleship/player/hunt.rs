@@ -1,7 +1,6 @@
 //! Hunt and target, as people play it.
 
 use super::density::Density;
-use super::index;
 use crate::grid::{Cell, Dir};
 use crate::puzzles::battleship::{Reply, Rules};
 
@@ -11,7 +10,7 @@ pub(super) fn candidates(rules: &Rules, shots: &[(Cell, Reply)]) -> Vec<Cell> {
     let Density { weights, open_wounds, shortest } = Density::new(rules, shots);
     let wound_beside = |cell: Cell, dir| {
         let next = cell.step(dir, rules.width(), rules.height());
-        next.filter(|&next| open_wounds[index(rules, next)])
+        next.filter(|&next| open_wounds[rules.index(next)])
     };
     let urgency = |cell: Cell| {
         let beside = Dir::ALL.map(|dir| wound_beside(cell, dir).map(|wound| (wound, dir)));
@@ -21,7 +20,7 @@ pub(super) fn candidates(rules: &Rules, shots: &[(Cell, Reply)]) -> Vec<Cell> {
         let targeted = beside.iter().any(Option::is_some);
         (in_line, targeted, on_lattice || targeted)
     };
-    let possible = || rules.cells().filter(|&cell| weights[index(rules, cell)] > 0.0);
+    let possible = || rules.cells().filter(|&cell| weights[rules.index(cell)] > 0.0);
     let most = possible().map(urgency).max();
     possible().filter(|&cell| Some(urgency(cell)) == most).collect()
 }

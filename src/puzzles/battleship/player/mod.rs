@@ -167,11 +167,6 @@ pub(super) fn likeliest(rules: &Rules, shots: &[(Cell, Reply)], work: u64) -> Op
     Odds::count(rules, shots, &move_budget(work)).ok()?.best_shot()
 }
 
-/// A cell's place in a table of the board, row by row.
-fn index(rules: &Rules, cell: Cell) -> usize {
-    cell.y as usize * rules.width() + cell.x as usize
-}
-
 fn untried(rules: &Rules, shots: &[(Cell, Reply)]) -> Vec<Cell> {
     rules.cells().filter(|&cell| shots.iter().all(|&(shot, _)| shot != cell)).collect()
 }
