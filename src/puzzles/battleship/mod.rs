@@ -23,6 +23,8 @@
 //! # Ok::<(), kletka::puzzles::battleship::Error>(())
 //! ```
 
+mod admiral;
+mod arena;
 mod b3_21;
 mod b3_34;
 pub(crate) mod berths;
@@ -32,8 +34,10 @@ mod fleet;
 mod generator;
 pub(crate) mod hint;
 mod listing;
+mod log;
 mod notation;
 mod odds;
+mod player;
 mod referee;
 mod reply;
 mod rules;
@@ -41,13 +45,18 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+pub use arena::{Arena, Bout, Score};
 pub use b3_21::B321;
 pub use b3_34::B334;
 pub(crate) use chart::Chart;
 pub use fleet::{Fleet, Ship};
 pub use generator::{Generator, full_period_multiplier};
+pub(crate) use log::read_shot;
+pub use log::{LogError, ShotLog};
 pub use notation::{CellReader, Notation};
 pub use odds::{Count, Estimate, Odds, OddsError};
+pub(crate) use player::move_budget;
+pub use player::{Player, Strategy};
 pub use referee::{Referee, Shooter, Target};
 pub use reply::Reply;
 pub use rules::{Rules, Touch};
