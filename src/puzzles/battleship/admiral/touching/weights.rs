@@ -1,0 +1,70 @@
+//! The numbers that weigh a shot. They were tuned together, by stochastic gradient descent on
+//! seeded games of the classic rules, so none means much alone.
+
+/// How to hunt one ship.
+pub(super) struct Plan {
+    /// A cell on this many berths counts as half a shot in the cost of a lattice.
+    pub half_live: f32,
+    /// How sharply the cheapest lattice is preferred to the rest.
+    pub loyalty: f32,
+    /// The extra claim of a lattice's cells when berths are first shared out.
+    pub head_start: f32,
+    /// The worth of each berth through a cell.
+    pub cover: f32,
+    /// Its further worth where the cell is on the lattice.
+    pub lattice: f32,
+    /// The worth of a cell's share of the berths after each round.
+    pub rounds: [f32; 3],
+    /// The worth of finding the ship when another is likely to be found last.
+    pub early: f32,
+}
+
+/// How to weigh the hunt against the wounded ships.
+pub(super) struct Weights {
+    /// For ships of one or two cells.
+    pub short: Plan,
+    /// For the others.
+    pub long: Plan,
+    /// How hard unseen ships push each other away.
+    pub crowding: f32,
+    /// The worth to the hunt of finding any ship.
+    pub any_ship: f32,
+    /// On the chance of hitting a wounded ship. The hunt's best cell scores 1.
+    pub wounded: f32,
+    /// On the square of that chance.
+    pub sure: f32,
+    /// On the chance of sinking it, which spares a miss beyond its end.
+    pub sink: f32,
+    /// On the chance that it is of the shortest class.
+    pub shortest: f32,
+    /// On the chance of hitting an unseen ship.
+    pub unseen: f32,
+}
+
+pub(super) const TUNED: Weights = Weights {
+    short: Plan {
+        half_live: 3.32,
+        loyalty: 0.22,
+        head_start: 1.35,
+        cover: 0.35,
+        lattice: 0.08,
+        rounds: [0.1, 0.6, 0.55],
+        early: 0.05,
+    },
+    long: Plan {
+        half_live: 1.0,
+        loyalty: 0.17,
+        head_start: 1.82,
+        cover: 1.0,
+        lattice: 0.6,
+        rounds: [-0.1, 0.0, 0.9],
+        early: 0.0,
+    },
+    crowding: 0.9,
+    any_ship: 0.28,
+    wounded: 3.32,
+    sure: -1.0,
+    sink: 1.3,
+    shortest: 1.2,
+    unseen: 0.4,
+};
