@@ -57,6 +57,9 @@ impl Input {
                 "{} is longer than the {limit} bytes that fit; raise --max-memory",
                 self.name
             ))),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                Err(Failure::new(format!("{} is not UTF-8 text; save it as UTF-8", self.name)))
+            }
             Err(error) => Err(Failure::new(format!("cannot read {}: {error}", self.name))),
         }
     }

@@ -1,10 +1,10 @@
 //! The `kletka` program, run as a user runs it. One test binary, so that it links once.
 #![cfg(feature = "cli")]
 
-mod arena;
 mod battleship;
 mod calc;
 mod corpus;
+mod fleets;
 mod ghosts;
 mod known_answers;
 mod machine;

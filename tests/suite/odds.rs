@@ -42,3 +42,30 @@ fn counts_equal_the_plain_profile_count() {
         assert_eq!(fleets, Some(plain_profile::count(&rules).into()), "{rules:?}");
     }
 }
+
+#[test]
+fn a_log_may_be_typed_loosely_but_no_shot_is_dropped() {
+    let count = |log| kletka("battleship odds --rules russian --size 8x8 -f answer", log);
+    let clean = count("B7 miss\nC3 hit\nC4 sunk 2\n").ok();
+    assert_eq!(count("1. B-7 miss.\n2) C3;hit\nC4 убил!\n").ok(), clean);
+    assert_eq!(count("B7 miss ; a guess\n; C9 miss\nC3 hit\nC4 sunk2\n").ok(), clean);
+    let crowded = count("B7 miss; C3 hit\n");
+    assert!(crowded.code == 2 && crowded.err.contains("give each shot a line"), "{}", crowded.err);
+}
+
+#[test]
+fn a_seed_always_deals_the_same_fleet() {
+    let deal = |rules| kletka(&format!("battleship deal --seed 1 -f answer {rules}"), "").ok();
+    assert_eq!(deal("--rules classic"), "I2-I6 A3-A6 G7-G9 B8-D8 D3-D4\n");
+    assert_eq!(deal("--rules russian"), "D2-D5 F2-H2 B7-D7 H7-I7 I4-J4 B1-B2 F8 F4 A10 B5\n");
+    let tight = deal("--rules russian --size 7x7");
+    assert_eq!(tight, "G4-G7 A1-A3 A7-C7 G1-G2 B5-C5 E6-E7 C1 E1 C3 E4\n");
+}
+
+#[test]
+fn the_adviser_guards_the_alphabet_of_its_board() {
+    let latin = kletka("battleship shoot --letters cyrillic", "E5 miss\n");
+    assert!((latin.out + &latin.err).contains("the board's are Cyrillic"));
+    let undone = kletka("battleship shoot", "Б2 мимо\nundo\nB2 miss\nundo\n");
+    assert_eq!(undone.out.matches("Took back B2 miss").count(), 2);
+}

@@ -1,9 +1,10 @@
 //! From steps to codes. What a word means depends on whether a jump comes before it.
 
 use super::layout::Step;
-use super::mnemonic::{Meaning, latin, meaning, name, nearest, takes_address, two_readings};
+use super::mnemonic::{Meaning, latin, meaning, name, nearest, two_readings};
 use super::word::{Line, Word, hex_pair, joined};
 use super::{CELLS, Listing};
+use crate::calc::execute::takes_address;
 use crate::grid::{Place, ReadError, quoted};
 
 /// A program in the making. Steps arrive in the order of their addresses.

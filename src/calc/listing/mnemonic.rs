@@ -194,8 +194,3 @@ pub(super) fn name(code: u8) -> String {
         _ => format!("={code:02X}"),
     }
 }
-
-/// Whether the next cell is this instruction's address.
-pub(super) fn takes_address(code: u8) -> bool {
-    matches!(code, 0x51 | 0x53 | 0x57..=0x5E)
-}

@@ -13,10 +13,10 @@ mod word;
 use std::fmt;
 use std::str::FromStr;
 
+use super::address::CELLS;
+use super::execute::takes_address;
 use crate::grid::ReadError;
 use layout::Layout;
-
-const CELLS: usize = 98;
 
 /// A program of at most 98 steps.
 ///
@@ -58,7 +58,7 @@ impl Listing {
         let mut is_address = false;
         let step = |&code| {
             let text = if is_address { format!("{code:02X}") } else { mnemonic::name(code) };
-            is_address = !is_address && mnemonic::takes_address(code);
+            is_address = !is_address && takes_address(code);
             text
         };
         codes.iter().map(step).collect()
@@ -67,7 +67,7 @@ impl Listing {
     /// The instruction that a jump to `cell` would find, with its address if it has one.
     pub(crate) fn instruction_at(program: &[u8; CELLS], cell: usize) -> String {
         let name = mnemonic::name(program[cell]);
-        match mnemonic::takes_address(program[cell]) {
+        match takes_address(program[cell]) {
             true => format!("{name} {:02X}", program[(cell + 1) % CELLS]),
             false => name,
         }

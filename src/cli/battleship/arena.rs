@@ -7,8 +7,9 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
+use super::dealing::{dealing_budget, undealt};
 use super::guest::Guest;
-use super::setup::{PlayerName, Setup, dealing_budget, name_of, undealt};
+use super::setup::{PlayerName, Setup, name_of};
 use crate::cli::args::{Format, parse_seconds};
 use crate::cli::report::{Exit, Failure, Report, STRONG, printable};
 use crate::puzzles::battleship::{Arena, Bout, OddsError, Player, Score};
@@ -77,7 +78,10 @@ impl ArenaArgs {
         let nobody = self.player.is_empty() && self.program.is_none();
         for &name in self.player.iter().chain(nobody.then_some(&PlayerName::Strongest)) {
             let player = Player::new(&rules, name.into(), self.seed);
-            self.measure(&arena, &name_of(name), format, |bout| Ok(bout.play(&player)))?;
+            self.measure(&arena, &name_of(name), format, |bout| {
+                bout.play(player.new_game(bout.seed))
+                    .map_err(|foul| Halt::Failed(Failure::new(foul)))
+            })?;
         }
         // Last, since a guest takes over the signals that would end the other players' games.
         let Some(command) = &self.program else { return Ok(()) };

@@ -5,11 +5,11 @@ use clap::ValueEnum;
 use super::play::Opponent;
 use crate::grid::Cell;
 use crate::puzzles::battleship::{
-    Chart, Fleet, Odds, Player, Referee, Reply, Rules, Shooter, Strategy, Target, move_budget,
+    Chart, Fleet, Odds, Player, Referee, Reply, Rules, Shooter, Strategy, Target,
 };
 
 /// What a count may cost when it only adds a figure to a piece of advice.
-const ADVICE_WORK: u64 = 300_000_000;
+const ADVICE_WORK: u64 = 60_000_000;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub(super) enum Strength {
@@ -75,8 +75,8 @@ impl Opponent for Computer {
 /// A shot's name, with its exact chance if the fleets can be counted at once.
 pub(super) fn advice(rules: &Rules, shots: &[(Cell, Reply)], shot: Cell) -> String {
     let name = rules.notation().name(shot);
-    match Odds::count(rules, shots, &move_budget(ADVICE_WORK)) {
-        Ok(odds) => format!("{name}, a hit in {:.1}% of the fleets", odds.chance(shot) * 100.0),
-        Err(_) => name,
+    match Odds::at_once(rules, shots, ADVICE_WORK) {
+        Some(odds) => format!("{name}, a hit in {:.1}% of the fleets", odds.chance(shot) * 100.0),
+        None => name,
     }
 }

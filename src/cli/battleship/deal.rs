@@ -6,8 +6,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::calculators;
+use super::dealing::{seed_or_clock, undealt, whole_seed};
 use super::screen::{self, Board};
-use super::setup::{Setup, seed_or_clock, undealt, whole_seed};
+use super::setup::Setup;
 use crate::cli::args::{Format, Limits};
 use crate::cli::report::{Exit, Failure, Report};
 use crate::puzzles::battleship::{Chart, Fleet};
@@ -33,7 +34,7 @@ impl DealArgs {
     pub(super) fn run(&self, format: Format) -> Result<Exit, Failure> {
         let rules = self.setup.rules()?;
         let budget = self.limits.budget().max_memory(self.limits.memory());
-        let first = seed_or_clock(self.seed.as_deref());
+        let first = seed_or_clock(self.seed.as_deref(), &self.setup);
         for later in 0..self.count.get() {
             let seed = match later {
                 0 => first.clone(),

@@ -5,6 +5,7 @@ mod calculators;
 mod computer;
 mod console;
 mod deal;
+mod dealing;
 mod guest;
 mod heat;
 mod odds;
@@ -21,8 +22,9 @@ use super::report::{Exit, Failure};
 use crate::puzzles::battleship::Fleet;
 use crate::puzzles::battleship::dice::Dice;
 use computer::{Computer, Strength};
+use dealing::{dealing_budget, seed_or_clock, undealt, whole_seed};
 use play::{Opponent, Side};
-use setup::{MAX_STATES, Setup, dealing_budget, seed_or_clock, undealt, whole_seed};
+use setup::{MAX_STATES, Setup};
 
 const GUIDE: &str = "\
 A cell is a column's letter and a row's number, A1 to J10; under the rules of 1986
@@ -124,7 +126,7 @@ impl PlayArgs {
             return Err(Failure::new("play has no JSON; --format answer leaves the boards out"));
         }
         let rules = self.setup.rules()?;
-        let seed = seed_or_clock(self.seed.as_deref());
+        let seed = seed_or_clock(self.seed.as_deref(), &self.setup);
         let play = |opponent: &mut dyn Opponent, deal: &dyn Fn() -> Fleet| {
             let (first, boards) = (self.first, format == Format::Human);
             play::run(

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use serde_json::json;
 
+use super::dealing::no_fleet;
 use super::heat;
-use super::setup::{Setup, no_fleet};
+use super::setup::Setup;
 use crate::cli::args::{Format, Limits};
 use crate::cli::input::Input;
 use crate::cli::puzzle::flag_of;
@@ -88,7 +89,19 @@ impl OddsArgs {
         match outcome {
             Ok(()) => {}
             Err(OddsError::Stopped(limit)) => sheet.stopped(limit, samples.is_some()),
-            Err(OddsError::Impossible { shot: None }) => return Err(no_fleet()),
+            Err(few @ OddsError::TooFewSamples) => {
+                return Err(Failure::new(format!("{few}; give --estimate a larger number")));
+            }
+            Err(none @ OddsError::Impossible { shot: None }) => {
+                if sheet.format == Format::Json {
+                    let error = none.to_string();
+                    sheet
+                        .report
+                        .json(&json!({ "status": "invalid", "line": null, "error": error }));
+                    std::mem::take(&mut sheet.report).print(false)?;
+                }
+                return Err(no_fleet());
+            }
             Err(OddsError::Impossible { shot: Some(shot) }) => {
                 sheet.bad_line(file, log.line(shot), &why_impossible(rules, log, shot));
             }

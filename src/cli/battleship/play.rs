@@ -58,7 +58,7 @@ pub(super) fn run(opponent: &mut dyn Opponent, options: &Options) -> Result<Exit
     let mut game = Game {
         opponent,
         options,
-        reader: CellReader::new(&rules),
+        reader: CellReader::at_board(&rules),
         referee: None,
         your_shots: Chart::new(&rules),
         its_shots: Chart::new(&rules),

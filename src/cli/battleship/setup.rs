@@ -1,13 +1,9 @@
 //! The flags that choose the rules.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use clap::{Args, ValueEnum};
 
-use crate::cli::puzzle::flag_of;
-use crate::cli::report::{Exit, Failure, Report};
-use crate::puzzles::battleship::{Notation, OddsError, Rules, Strategy, Touch};
-use crate::search::Budget;
+use crate::cli::report::Failure;
+use crate::puzzles::battleship::{Notation, Rules, Strategy, Touch};
 
 /// The default of `--max-states`: rules that are hopeless to count stop instead of running on.
 pub(super) const MAX_STATES: u64 = 3_000_000_000;
@@ -155,41 +151,4 @@ fn parse_lengths(text: &str) -> Result<Lengths, &'static str> {
     let words = text.split([',', ' ']).filter(|word| !word.is_empty());
     let lengths = words.map(str::parse).collect::<Result<_, _>>();
     lengths.map(Lengths).map_err(|_| "give the ships' lengths, such as 3,2,2")
-}
-
-/// The seed that was given, or one from the clock. It is text, since a calculator takes fractions.
-pub(super) fn seed_or_clock(seed: Option<&str>) -> String {
-    seed.map(str::to_owned).unwrap_or_else(|| {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        // Small enough for eight-digit arithmetic, and never a multiple of 101.
-        let ticks = now.as_micros() % 900_000;
-        (ticks / 100 * 101 + ticks % 100 + 1).to_string()
-    })
-}
-
-pub(super) fn whole_seed(seed: &str) -> Result<u64, Failure> {
-    seed.parse().map_err(|_| {
-        Failure::new(format!("{seed:?} is not a seed; give a whole number, such as 123"))
-    })
-}
-
-/// For dealing in the verbs that have no flags for limits.
-pub(super) fn dealing_budget() -> Budget {
-    Budget::default().max_states(MAX_STATES).max_memory(1 << 30)
-}
-
-pub(super) fn no_fleet() -> Failure {
-    Failure::new("no fleet fits these rules: the ships are too many or too long for the board")
-}
-
-/// Ends a command whose fleet could not be dealt.
-pub(super) fn undealt(error: OddsError) -> Result<Exit, Failure> {
-    let OddsError::Stopped(limit) = error else { return Err(no_fleet()) };
-    let mut report = Report::default();
-    report.remark(format_args!(
-        "Stopped by {}: these rules are too tight to deal a uniform fleet within it.",
-        flag_of(limit)
-    ));
-    report.exit_with(Exit::Stopped);
-    report.print(false)
 }

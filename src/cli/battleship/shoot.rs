@@ -4,8 +4,9 @@ use clap::Args;
 
 use super::computer::advice;
 use super::console::{ask, next_line, object, say};
+use super::dealing::no_fleet;
 use super::screen::{self, Board};
-use super::setup::{PlayerName, Setup, no_fleet};
+use super::setup::{PlayerName, Setup};
 use crate::cli::args::Format;
 use crate::cli::report::{Exit, Failure, GOOD, printable};
 use crate::grid::Cell;
@@ -14,8 +15,9 @@ use crate::puzzles::battleship::{
 };
 
 const HELP: &str = "\
-Take the shot and type its reply: miss, hit or sunk N. If you shot elsewhere, type
-that cell first, as in `B7 miss`. Also: undo, help, quit. X is a hit, o a miss.";
+Take the shot and type its reply: miss, hit or sunk N. If you shot elsewhere,
+type that cell first, as in `B7 miss`. Also: undo, help, quit.
+X is a hit, o a miss.";
 
 #[derive(Args, Debug)]
 pub(super) struct ShootArgs {
@@ -42,7 +44,7 @@ impl ShootArgs {
             return Err(no_fleet());
         }
         let player = Player::new(&rules, self.player.into(), self.seed);
-        let mut game = Game { reader: CellReader::new(&rules), rules, chart, player };
+        let mut game = Game { readers: vec![CellReader::at_board(&rules)], rules, chart, player };
         if format == Format::Answer {
             game.over_a_pipe()?
         } else {
@@ -54,7 +56,8 @@ impl ShootArgs {
 
 struct Game {
     rules: Rules,
-    reader: CellReader,
+    /// The reader at the start and after each shot, so that `undo` frees the alphabet too.
+    readers: Vec<CellReader>,
     chart: Chart,
     player: Player,
 }
@@ -75,7 +78,8 @@ impl Game {
                     None => return Err(fault("the input ended before the fleet was sunk")),
                 }
             };
-            let taken = line.parse().and_then(|reply| self.take(shot, reply));
+            let reply = Reply::read(&line, shot, self.chart.shots(), &self.rules);
+            let taken = reply.and_then(|reply| self.take(shot, reply));
             taken.map_err(|why| fault(&why.to_string()))?;
         }
         Ok(())
@@ -105,12 +109,13 @@ impl Game {
                 "undo" | "u" => match self.player.undo() {
                     Some((shot, reply)) => {
                         self.chart.undo();
+                        self.readers.pop();
                         let name = self.rules.notation().name(shot);
                         return say(format_args!("Took back {name} {reply}.")).map(|()| true);
                     }
                     None => object("there is no shot to undo")?,
                 },
-                _ => match self.read(&line, advised).and_then(|(at, reply)| self.take(at, reply)) {
+                _ => match self.enter(&line, advised) {
                     Ok(()) => return Ok(true),
                     Err(why) => object(why)?,
                 },
@@ -119,13 +124,17 @@ impl Game {
         Ok(false)
     }
 
-    fn read(&mut self, line: &str, advised: Cell) -> Result<(Cell, Reply), Error> {
+    fn enter(&mut self, line: &str, advised: Cell) -> Result<(), Error> {
+        let mut reader = self.readers.last().expect("the first is never undone").clone();
         // A reply starts with a word, and a cell has at most one letter.
-        if line.chars().take_while(|c| c.is_alphabetic()).count() > 1 {
-            Ok((advised, line.parse()?))
+        let (shot, reply) = if line.chars().take_while(|c| c.is_alphabetic()).count() > 1 {
+            (advised, Reply::read(line, advised, self.chart.shots(), &self.rules)?)
         } else {
-            read_shot(line, &mut self.reader)
-        }
+            read_shot(line, self.chart.shots(), &mut reader)?
+        };
+        self.take(shot, reply)?;
+        self.readers.push(reader);
+        Ok(())
     }
 
     fn take(&mut self, shot: Cell, reply: Reply) -> Result<(), Error> {

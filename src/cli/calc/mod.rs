@@ -20,7 +20,7 @@ Keys go by their Russian legends or by Latin names:
   С/П RUN   В/О RTN   БП GTO   ПП GSB   П STO   ИП RCL   FWD BACK   RAD DEG GRD
 
 Examples:
-  kletka calc run --keys '2 ENT 3 /'
+  kletka calc run --hex '' --keys '2 ENT 3 /'
   echo '00.Fx² 01.С/П' | kletka calc run --keys '12 В/О С/П' --trace
   kletka calc run --hex '22 50' --keys '12 RTN RUN' --format json
   kletka calc list --hex '22 50 51 00'

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
 use super::dice::Dice;
-use super::{Fleet, OddsError, Player, Referee, Rules, Shooter, Target};
+use super::{Error, Fleet, OddsError, Referee, Rules, Shooter, Target};
 use crate::search::Budget;
 
 /// A seeded series of fleets. Every player meets the same ones, on any number of threads.
@@ -14,9 +14,9 @@ use crate::search::Budget;
 ///
 /// let rules = Rules::classic();
 /// let arena = Arena::new(&rules, 50, 1);
-/// let score = |strategy| arena.score(&Player::new(&rules, strategy, 0));
+/// let score = |strategy| arena.score(|seed| Player::new(&rules, strategy, seed));
 /// assert!(score(Strategy::Density)?.mean() < score(Strategy::Random)?.mean());
-/// # Ok::<(), kletka::puzzles::battleship::OddsError>(())
+/// # Ok::<(), kletka::puzzles::battleship::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Arena {
@@ -29,14 +29,13 @@ pub struct Arena {
 
 /// One game of an [`Arena`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Bout {
+pub(crate) struct Bout {
     /// Counted from 1.
-    pub number: u64,
+    pub(crate) number: u64,
     /// The fleet to sink.
-    pub fleet: Fleet,
+    pub(crate) fleet: Fleet,
     /// A seed for the shooter, other than the one that dealt the fleet.
-    pub seed: u64,
+    pub(crate) seed: u64,
 }
 
 impl Arena {
@@ -58,13 +57,13 @@ impl Arena {
         Self { budget, ..self }
     }
 
-    /// Plays every game with a player of the same rules, seeded afresh for each.
+    /// Plays every game with a shooter that `recruit` makes from that game's seed.
     ///
     /// # Errors
     ///
-    /// If a fleet cannot be dealt.
-    pub fn score(&self, player: &Player) -> Result<Score, OddsError> {
-        self.score_with(|bout| Ok(bout.play(player)))
+    /// If a fleet cannot be dealt, or a shooter fires off the board or at a cell again.
+    pub fn score<S: Shooter>(&self, recruit: impl Fn(u64) -> S + Sync) -> Result<Score, Error> {
+        self.score_with(|bout| bout.play(recruit(bout.seed)))
     }
 
     /// Has `play` play every game and say how many shots it took.
@@ -72,7 +71,7 @@ impl Arena {
     /// # Errors
     ///
     /// That of the earliest game that could not be dealt or played. No game starts after it.
-    pub fn score_with<E: From<OddsError> + Send>(
+    pub(crate) fn score_with<E: From<OddsError> + Send>(
         &self,
         play: impl Fn(Bout) -> Result<usize, E> + Sync,
     ) -> Result<Score, E> {
@@ -118,14 +117,19 @@ impl Arena {
 }
 
 impl Bout {
-    /// The shots that a player takes to sink the fleet, in a new game.
-    pub fn play(self, player: &Player) -> usize {
-        let (mut player, mut referee) = (player.new_game(self.seed), Referee::new(self.fleet));
+    /// The shots that a shooter takes to sink the fleet.
+    pub(crate) fn play(&self, mut shooter: impl Shooter) -> Result<usize, Error> {
+        let (mut referee, mut tried) = (Referee::new(self.fleet.clone()), Vec::new());
         while !referee.all_sunk() {
-            let shot = player.aim();
-            player.learn(shot, referee.answer(shot));
+            let shot = shooter.aim();
+            if !self.fleet.rules().contains(shot) || tried.contains(&shot) {
+                let game = self.number;
+                return Err(Error::new(format!("game {game}: {shot} is no untried cell")));
+            }
+            tried.push(shot);
+            shooter.learn(shot, referee.answer(shot));
         }
-        player.shots().len()
+        Ok(tried.len())
     }
 }
 

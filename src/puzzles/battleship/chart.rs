@@ -1,6 +1,7 @@
 //! What the shots at one board have shown.
 
-use super::{Error, Odds, OddsError, Reply, Rules, move_budget};
+use super::odds::move_budget;
+use super::{Error, Odds, OddsError, Reply, Rules};
 use crate::grid::Cell;
 
 /// What the search for a fleet may cost between two moves of a game.

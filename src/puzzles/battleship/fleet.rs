@@ -153,6 +153,7 @@ impl Fleet {
     pub(crate) fn read(text: &str, reader: &mut CellReader) -> Result<Self, Error> {
         // A refused fleet must not settle the alphabet.
         let mut trial = reader.clone();
+        let text = text.replace(" - ", "-");
         let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|w| !w.is_empty());
         let ships = words.map(|word| Ship::read(word, &mut trial)).collect::<Result<_, _>>()?;
         let fleet = Self::new(reader.rules(), ships)?;

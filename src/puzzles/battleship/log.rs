@@ -42,11 +42,9 @@ impl ShotLog {
         let (mut shots, mut lines) = (Vec::new(), Vec::new());
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
-            let text = text.split_once([';', '#']).map_or(text, |(shot, _comment)| shot);
-            if text.chars().all(is_separator) {
-                continue;
-            }
-            shots.push(read_shot(text, &mut reader).map_err(|cause| LogError { line, cause })?);
+            let read = read_line(text, &shots, &mut reader);
+            let Some(shot) = read.map_err(|cause| LogError { line, cause })? else { continue };
+            shots.push(shot);
             lines.push(line);
         }
         Ok(Self { shots, lines, notation: reader.settled() })
@@ -76,8 +74,38 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ':' | '"')
 }
 
+/// The shot on a line of a log, if it has one.
+fn read_line(
+    line: &str,
+    earlier: &[(Cell, Reply)],
+    reader: &mut CellReader,
+) -> Result<Option<(Cell, Reply)>, Error> {
+    let (text, comment) = line.split_once([';', '#']).unwrap_or((line, ""));
+    if text.chars().all(is_separator) {
+        return Ok(None);
+    }
+    let text = match text.split_once(['.', ')']) {
+        Some((number, shot)) if number.trim().parse::<u32>().is_ok() && !shot.is_empty() => shot,
+        _ => text,
+    };
+    // Some spreadsheets put a semicolon between the cell and the reply.
+    let shot = read_shot(text, earlier, reader).or_else(|error| {
+        read_shot(&format!("{text} {}", comment.replace(';', " ")), earlier, reader).or(Err(error))
+    })?;
+    let next = comment.split([';', '#']).next().unwrap_or_default();
+    if read_shot(next, earlier, &mut reader.clone()).is_ok() {
+        let next = next.trim();
+        return Err(Error::new(format!("{next:?} stands in a comment; give each shot a line")));
+    }
+    Ok(Some(shot))
+}
+
 /// Reads a cell and its reply. A refused line does not settle the alphabet.
-pub(crate) fn read_shot(text: &str, reader: &mut CellReader) -> Result<(Cell, Reply), Error> {
+pub(crate) fn read_shot(
+    text: &str,
+    earlier: &[(Cell, Reply)],
+    reader: &mut CellReader,
+) -> Result<(Cell, Reply), Error> {
     let text = text.replace(is_separator, " ");
     let text = text.trim();
     // A cell ends with its number, and may have a space after its letter.
@@ -91,7 +119,7 @@ pub(crate) fn read_shot(text: &str, reader: &mut CellReader) -> Result<(Cell, Re
     if reply.is_empty() {
         return Err(Error::new(format!("{cell:?} has no reply; write it as `{cell} miss`")));
     }
-    let reply = reply.parse()?;
+    let reply = Reply::read(reply, shot, earlier, reader.rules())?;
     *reader = trial;
     Ok((shot, reply))
 }

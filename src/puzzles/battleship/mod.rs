@@ -45,7 +45,9 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use arena::{Arena, Bout, Score};
+#[cfg(feature = "cli")]
+pub(crate) use arena::Bout;
+pub use arena::{Arena, Score};
 pub use b3_21::B321;
 pub use b3_34::B334;
 pub(crate) use chart::Chart;
@@ -55,7 +57,6 @@ pub(crate) use log::read_shot;
 pub use log::{LogError, ShotLog};
 pub use notation::{CellReader, Notation};
 pub use odds::{Count, Estimate, Odds, OddsError};
-pub(crate) use player::move_budget;
 pub use player::{Player, Strategy};
 pub use referee::{Referee, Shooter, Target};
 pub use reply::Reply;
@@ -69,5 +70,11 @@ pub struct Error(String);
 impl Error {
     fn new(sentence: impl Into<String>) -> Self {
         Self(sentence.into())
+    }
+}
+
+impl From<OddsError> for Error {
+    fn from(error: OddsError) -> Self {
+        Self(error.to_string())
     }
 }

@@ -7,6 +7,9 @@ const LATIN: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// Without Ё and Й, as on a schoolchild's board.
 const CYRILLIC: &str = "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ";
 
+/// The Latin letters that look like the Cyrillic name of another column.
+const LOOK_ALIKES: &str = "BCEHKMOPTX";
+
 /// A way to name cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Notation {
@@ -57,12 +60,20 @@ pub(super) fn numbered(number: i64) -> Option<Cell> {
 pub struct CellReader {
     rules: Rules,
     settled: Option<Notation>,
+    /// Whether the player has a board with the rules' own letters in view.
+    at_board: bool,
 }
 
 impl CellReader {
     /// A reader that has seen no cell yet.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), settled: None }
+        Self { rules: rules.clone(), settled: None, at_board: false }
+    }
+
+    /// A reader for a game on the screen. On a Cyrillic board, a first cell with a Latin letter
+    /// that looks like another of its columns is refused.
+    pub(crate) fn at_board(rules: &Rules) -> Self {
+        Self { at_board: true, ..Self::new(rules) }
     }
 
     /// The rules whose cells it reads.
@@ -86,6 +97,15 @@ impl CellReader {
         let Some((cell, notation)) = found.filter(|&(cell, _)| self.rules.contains(cell)) else {
             return Err(Error::new(format!("{text:?} is not a cell; give {}", self.range())));
         };
+        if self.at_board
+            && (self.settled, self.rules.notation()) == (None, Notation::Cyrillic)
+            && LOOK_ALIKES.contains(notation.column(cell.x))
+        {
+            return Err(Error::new(format!(
+                "{text:?} has a Latin letter, but the board's are Cyrillic; give {}",
+                self.range()
+            )));
+        }
         let settled = *self.settled.get_or_insert(notation);
         if settled != notation {
             return Err(Error::new(format!(
@@ -121,7 +141,7 @@ fn two_digits(text: &str) -> Option<u32> {
 fn lettered(text: &str) -> Option<(Cell, Notation)> {
     let mut rest = text.chars();
     let letter = rest.next()?.to_uppercase().next()?;
-    let y = two_digits(rest.as_str().trim_start())?.checked_sub(1)?;
+    let y = two_digits(rest.as_str().trim_start_matches([' ', '-']))?.checked_sub(1)?;
     [Notation::Latin, Notation::Cyrillic].into_iter().find_map(|notation| {
         let x = notation.columns().chars().position(|column| column == letter)?;
         Some((Cell::new(x as u32, y), notation))

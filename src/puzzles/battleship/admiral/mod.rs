@@ -2,8 +2,7 @@
 
 mod touching;
 
-use super::player::likeliest;
-use super::{Reply, Rules};
+use super::{Odds, Reply, Rules};
 use crate::grid::Cell;
 
 /// Little enough for a move to feel instant when the count does not finish.
@@ -24,6 +23,6 @@ impl Admiral {
     /// placement density.
     pub(super) fn aim(&self, shots: &[(Cell, Reply)]) -> Option<Cell> {
         let planned = self.touching.as_ref().and_then(|planner| planner.aim(shots));
-        planned.or_else(|| likeliest(&self.rules, shots, WORK))
+        planned.or_else(|| Odds::at_once(&self.rules, shots, WORK)?.best_shot())
     }
 }

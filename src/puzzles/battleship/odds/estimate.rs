@@ -24,8 +24,7 @@ impl Estimate {
     ///
     /// # Errors
     ///
-    /// If no attempt gave a fleet: [`OddsError::Impossible`] when there is none, and otherwise
-    /// [`OddsError::Stopped`], as when the budget runs out.
+    /// If no fleet fits, the budget runs out, or too few attempts give a fleet to judge the error.
     pub fn sample(
         rules: &Rules,
         shots: &[(Cell, Reply)],
@@ -39,17 +38,19 @@ impl Estimate {
         let mut uses = vec![0.0; harbour.berths.len()];
         // Weights are taken against the first, so that their squares stay in range.
         let (mut unit, mut sum, mut squares) = (None, 0.0, 0.0);
+        let mut found = 0_u64;
         for _ in 0..samples {
             if let Some((berths, weight)) = sampler.attempt(&mut effort)? {
                 let weight = weight / *unit.get_or_insert(weight);
                 berths.into_iter().for_each(|berth| uses[berth] += weight);
+                found += 1;
                 sum += weight;
                 squares += weight * weight;
             }
         }
-        let Some(unit) = unit else {
+        let Some(unit) = unit.filter(|_| found > 1) else {
             Odds::check(rules, shots, budget)?;
-            return Err(OddsError::Stopped(Limit::States));
+            return Err(OddsError::TooFewSamples);
         };
         let samples = samples as f64;
         let chance = |berths: &Vec<usize>| {

@@ -6,6 +6,7 @@
 mod clearance;
 mod count;
 mod deal;
+mod effort;
 mod estimate;
 mod harbour;
 mod placing;
@@ -17,22 +18,28 @@ mod symmetry;
 mod tests;
 
 pub use count::Count;
+pub(crate) use effort::move_budget;
 pub use estimate::Estimate;
 
 use super::{Reply, Rules};
 use crate::grid::Cell;
-use crate::search::{Budget, Limit, Meter};
+use crate::search::{Budget, Limit};
+use effort::Effort;
 use estimate::Sampler;
 use harbour::{Census, Harbour};
 
 /// Up to this [`placing::cost`], placing is so quick that a sweep is not worth a try.
 const CHEAP_TO_PLACE: u64 = 5_000_000;
 
+/// A sweep across more columns than this is too much work for one move.
+const QUICK_TO_SWEEP: usize = 10;
+
 /// Attempts to find a fleet at random before counting is used to tell whether there is one.
 const LUCKY_TRIES: usize = 300;
 
 /// Why there are no odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum OddsError {
     /// No fleet fits.
     #[error("{}", match shot {
@@ -46,6 +53,9 @@ pub enum OddsError {
     /// The budget ran out.
     #[error("there are too many fleets to count within the budget")]
     Stopped(Limit),
+    /// Fleets fit, but fewer than two of an estimate's samples found one.
+    #[error("too few of the samples gave a fleet")]
+    TooFewSamples,
 }
 
 impl From<Limit> for OddsError {
@@ -104,6 +114,14 @@ impl Odds {
             fleets: Count(census.fleets),
             covering: census.covering.into_iter().map(Count).collect(),
         })
+    }
+
+    /// The odds, if about this much work gives them. A plainly hopeless count is not begun.
+    pub(crate) fn at_once(rules: &Rules, shots: &[(Cell, Reply)], work: u64) -> Option<Self> {
+        // The cost of placing is a generous bound.
+        let is_hopeless = rules.width().min(rules.height()) > QUICK_TO_SWEEP
+            && placing::cost(&Harbour::new(rules, shots)).is_none_or(|cost| cost / 4 > work);
+        if is_hopeless { None } else { Self::count(rules, shots, &move_budget(work)).ok() }
     }
 
     /// Tells only whether some fleet fits, which is far quicker than counting when one does.
@@ -210,41 +228,4 @@ fn first_impossible(rules: &Rules, shots: &[(Cell, Reply)], effort: &mut Effort)
         }
     }
     OddsError::Impossible { shot: impossible.checked_sub(1) }
-}
-
-/// The work of one request, against its budget.
-struct Effort<'a> {
-    meter: Meter<'a>,
-    spent: u64,
-    allowed: u64,
-}
-
-impl<'a> Effort<'a> {
-    fn new(budget: &'a Budget) -> Result<Self, Limit> {
-        Ok(Self { meter: Meter::new(budget)?, spent: 0, allowed: u64::MAX })
-    }
-
-    #[inline(always)]
-    fn spend(&mut self, work: u64) -> Result<(), Limit> {
-        self.spent += work;
-        if self.spent > self.allowed {
-            return Err(Limit::States);
-        }
-        self.meter.report(self.spent, 0);
-        self.meter.proceed(work)
-    }
-
-    /// Runs a job with at most `work` to spend, and takes back the memory of its tables.
-    fn within<T>(
-        &mut self,
-        work: u64,
-        job: impl FnOnce(&mut Self) -> Result<T, Limit>,
-    ) -> Result<T, Limit> {
-        let (allowed, memory) = (self.allowed, self.meter.memory_left());
-        self.allowed = allowed.min(self.spent.saturating_add(work));
-        let result = job(self);
-        self.allowed = allowed;
-        self.meter.refund(memory.saturating_sub(self.meter.memory_left()));
-        result
-    }
 }

@@ -87,6 +87,13 @@ fn both_methods_equal_brute_force() {
             }
             possible += 1;
             let on = |cell| fitting.iter().filter(|fleet| fleet.ship_at(cell).is_some()).count();
+            let odds = counted.unwrap();
+            assert_eq!(odds.fleets().to_u128(), Some(fitting.len() as u128));
+            assert!(
+                rules.cells().all(|cell| odds.covering(cell).to_u128() == Some(on(cell) as u128))
+            );
+            let untried = rules.cells().filter(|&cell| log.iter().all(|&(shot, _)| shot != cell));
+            assert_eq!(odds.best_shot().map(on), untried.map(on).max().filter(|&most| most > 0));
             let covering: Vec<_> =
                 rules.cells().map(|cell| count::Widest::from(on(cell))).collect();
             let (harbour, effort) =
@@ -99,6 +106,21 @@ fn both_methods_equal_brute_force() {
         }
     }
     assert!(possible > 500 && impossible > 100, "{possible} {impossible}");
+}
+
+#[test]
+fn the_methods_agree_in_the_middle_of_a_full_game() {
+    let (rules, budget) = (Rules::classic(), Budget::default());
+    let mut rng = fastrand::Rng::with_seed(6);
+    for seed in 0..4 {
+        let mut referee = Referee::new(Fleet::uniform(&rules, seed, &budget).unwrap());
+        let shots = rng.choose_multiple(rules.cells(), 40);
+        let log: Log = shots.into_iter().map(|cell| (cell, referee.answer(cell))).collect();
+        let (harbour, effort) = (Harbour::new(&rules, &log), &mut Effort::new(&budget).unwrap());
+        let swept = sweep::sweep(&harbour, effort).unwrap().census(effort).unwrap();
+        let placed = placing::census(&harbour, effort).unwrap();
+        assert_eq!((swept.fleets, swept.covering), (placed.fleets, placed.covering));
+    }
 }
 
 #[test]

@@ -13,11 +13,9 @@ use super::admiral::Admiral;
 use super::dice::Dice;
 use super::{Odds, Reply, Rules, Shooter};
 use crate::grid::Cell;
-use crate::search::Budget;
 
 /// What the exact player may spend on a move.
 const EXACT_WORK: u64 = 300_000_000;
-const MOVE_MEMORY: usize = 256 << 20;
 
 /// Games share their first moves, which cost the most. Later positions seldom come twice.
 const OPENING_SHOTS: usize = 12;
@@ -122,7 +120,7 @@ impl Shooter for Player {
             Method::Hunt => pick(&hunt::candidates(rules, shots), dice),
             Method::Density => densest(dice),
             Method::Exact => school
-                .recall(shots, || likeliest(rules, shots, EXACT_WORK))
+                .recall(shots, || Odds::at_once(rules, shots, EXACT_WORK)?.best_shot())
                 .or_else(|| densest(dice)),
             Method::Strongest(admiral) => {
                 school.recall(shots, || admiral.aim(shots)).or_else(|| densest(dice))
@@ -132,8 +130,11 @@ impl Shooter for Player {
         shot.or_else(|| pick(&untried(rules, shots), dice)).expect("a cell is left to try")
     }
 
+    /// A cell off the board is ignored.
     fn learn(&mut self, shot: Cell, reply: Reply) {
-        self.shots.push((shot, reply));
+        if self.school.rules.contains(shot) {
+            self.shots.push((shot, reply));
+        }
     }
 }
 
@@ -155,16 +156,6 @@ impl School {
         openings().insert(shots.to_vec(), shot);
         shot
     }
-}
-
-/// A budget for one move. It has no timeout, so that a game is the same on every machine.
-pub(crate) fn move_budget(work: u64) -> Budget {
-    Budget::default().max_states(work).max_memory(MOVE_MEMORY)
-}
-
-/// The untried cell that the most fleets cover, if that much work counts them.
-pub(super) fn likeliest(rules: &Rules, shots: &[(Cell, Reply)], work: u64) -> Option<Cell> {
-    Odds::count(rules, shots, &move_budget(work)).ok()?.best_shot()
 }
 
 fn untried(rules: &Rules, shots: &[(Cell, Reply)]) -> Vec<Cell> {

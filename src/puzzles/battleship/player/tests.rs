@@ -1,5 +1,6 @@
 use super::*;
-use crate::puzzles::battleship::{Fleet, Referee, Target, Touch};
+use crate::puzzles::battleship::{Arena, Fleet, Referee, Target, Touch};
+use crate::search::Budget;
 
 const STRATEGIES: [Strategy; 5] =
     [Strategy::Random, Strategy::Hunt, Strategy::Density, Strategy::Exact, Strategy::Strongest];
@@ -46,6 +47,37 @@ fn false_replies_never_leave_a_player_without_a_shot() {
                 player.learn(shot, random.choice(replies).unwrap());
             }
             assert_eq!(untried(&rules, player.shots()), []);
+        }
+    }
+}
+
+#[test]
+fn the_strongest_player_beats_density_on_the_same_fleets() {
+    for (rules, games) in [(Rules::classic(), 1500), (Rules::russian(), 400)] {
+        let [strongest, density] = [Strategy::Strongest, Strategy::Density].map(|strategy| {
+            let player = Player::new(&rules, strategy, 0);
+            Arena::new(&rules, games, 1).score(|seed| player.new_game(seed)).unwrap().mean()
+        });
+        assert!(strongest + 0.3 < density, "{strongest} against {density}");
+    }
+}
+
+#[test]
+fn the_strongest_player_seldom_fires_where_no_ship_can_be() {
+    for rules in small_rules() {
+        for seed in 0..20 {
+            let mut referee =
+                Referee::new(Fleet::uniform(&rules, seed, &Budget::default()).unwrap());
+            let mut player = Player::new(&rules, Strategy::Strongest, seed);
+            let mut wasted = 0;
+            while !referee.all_sunk() {
+                let odds = Odds::count(&rules, player.shots(), &Budget::default()).unwrap();
+                let shot = player.aim();
+                wasted += usize::from(odds.chance(shot) == 0.0);
+                player.learn(shot, referee.answer(shot));
+            }
+            // The planners judge ships one or two at a time, which can overlook a crowding.
+            assert!(wasted <= 2, "{rules:?}, seed {seed}");
         }
     }
 }

@@ -4,22 +4,10 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use crate::corpus;
 use crate::program::kletka;
 
 const STRIP: &str = "--size 4x1 --fleet 2";
 const SMALL: &str = "--size 5x5 --fleet 3,2";
-
-#[test]
-fn odds_counts_the_corpus() {
-    for case in corpus::cases("fleets.jsonl") {
-        let fleet = case["fleet"].to_string().replace(['[', ']'], "");
-        let (width, height, touch) = (&case["width"], &case["height"], &case["touch"]);
-        let rules = format!("--size {width}x{height} --fleet {fleet} --touch {touch}");
-        let run = kletka(&format!("battleship odds -f json {}", rules.replace('"', "")), "");
-        assert_eq!(run.json()[0]["fleets"], case["expected"], "{rules}");
-    }
-}
 
 #[test]
 fn odds_answers_in_every_format() {
