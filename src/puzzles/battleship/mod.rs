@@ -53,6 +53,7 @@ pub use b3_34::B334;
 pub(crate) use chart::Chart;
 pub use fleet::{Fleet, Ship};
 pub use generator::{Generator, full_period_multiplier};
+#[cfg(feature = "cli")]
 pub(crate) use log::read_shot;
 pub use log::{LogError, ShotLog};
 pub use notation::{CellReader, Notation};
