@@ -118,9 +118,9 @@ impl Odds {
 
     /// The odds, if about this much work gives them. A plainly hopeless count is not begun.
     pub(crate) fn at_once(rules: &Rules, shots: &[(Cell, Reply)], work: u64) -> Option<Self> {
-        // The cost of placing is a generous bound.
+        // On a wide board the tables are large, and a step takes many times as long.
         let is_hopeless = rules.width().min(rules.height()) > QUICK_TO_SWEEP
-            && placing::cost(&Harbour::new(rules, shots)).is_none_or(|cost| cost / 4 > work);
+            && placing::cost(&Harbour::new(rules, shots)).is_none_or(|cost| cost > work / 64);
         if is_hopeless { None } else { Self::count(rules, shots, &move_budget(work)).ok() }
     }
 
