@@ -29,6 +29,7 @@
 pub mod calc;
 mod cpu;
 pub mod design;
+mod dice;
 pub mod grid;
 pub mod puzzles;
 mod scene;

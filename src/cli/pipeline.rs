@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 
 use super::args::{Format, PackArgs};
 use super::input::Input;
+use super::levels;
+use super::present::{write_unread, write_unsupported};
 use super::progress::Display;
 use super::report::{Exit, Failure, Report};
 use crate::design::{Puzzle, counted};
@@ -23,6 +25,11 @@ use crate::search::{Budget, Limit};
 /// Something to find out about each level.
 pub(super) trait Verb<P>: Sync {
     type Finding;
+
+    /// Why this makes no sense for a level, as a clause.
+    fn declines(&self, _level: &P) -> Option<String> {
+        None
+    }
 
     fn run(&self, level: &P, budget: &Budget) -> Self::Finding;
 
@@ -81,7 +88,7 @@ struct Printer {
 
 struct Pipeline<'a, P, V> {
     args: &'a PackArgs,
-    verb: V,
+    verb: &'a V,
     file: String,
     may_block: bool,
     display: Display,
@@ -107,17 +114,13 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(super) fn run<P: Puzzle>(
     args: &PackArgs,
     options: &[(&str, String)],
-    verb: impl Verb<P>,
+    verb: &impl Verb<P>,
 ) -> Result<Exit, Failure> {
     let mut input = Input::open(args.file.as_deref())?;
     let display = Display::new(&mut input);
     let (memory, threads) = (args.limits.memory(), args.limits.threads());
     let shared = Arc::<Memory>::default();
-    let pack = Pack::new(Gated(input.reader, Arc::clone(&shared))).max_memory(memory / 2);
-    let pack = options
-        .iter()
-        .try_fold(pack, |pack, (key, value)| pack.option(key, value))
-        .map_err(Failure::new)?;
+    let pack = levels::pack(Gated(input.reader, Arc::clone(&shared)), options, memory / 2)?;
     let abandoned = Arc::new(AtomicBool::new(false));
     let pipeline = Pipeline {
         args,
@@ -246,16 +249,14 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
             let level = match &entry.level {
                 Ok(level) => level,
                 Err(error) => {
-                    super::puzzle::write_unread(
-                        entry,
-                        error,
-                        &self.file,
-                        self.args.format,
-                        &mut report,
-                    );
+                    write_unread(entry, error, &self.file, self.args.format, &mut report);
                     continue;
                 }
             };
+            if let Some(why) = self.verb.declines(level) {
+                write_unsupported(entry, &why, self.args.format, &mut report);
+                continue;
+            }
             let began = self.args.limits.timeout.map(|_| Instant::now());
             let within_share = (!alone).then(|| {
                 sharing.get_or_insert_with(|| self.memory.turn.read());

@@ -2,21 +2,28 @@
 
 use std::fmt::Write;
 
+use clap::ArgMatches;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::args::Format;
-use super::pipeline::Verb;
-use super::puzzle::{Head, Presentation, Stop, flag_of, status, write_heading};
-use super::report::{BAD, Exit, FAINT, GOOD, Report, UNSURE};
-use crate::design::{Answer, Evidence, Puzzle, Route, Want};
+use super::args::{Format, PackArgs};
+use super::pipeline::{self, Verb};
+use super::present::{Head, Presentation, Stop, flag_of, status, write_heading};
+use super::puzzle::{level_options, parsed};
+use super::report::{BAD, Exit, FAINT, Failure, GOOD, Report, UNSURE};
+use crate::design::{Answer, Evidence, Puzzle, Request, Route, Want};
 use crate::grid::Entry;
 use crate::search::{Budget, Limit, Verdict};
 
-pub(super) struct Solve(pub(super) Presentation);
+pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
+    let args: PackArgs = parsed(matches)?;
+    pipeline::run::<P>(&args, &level_options::<P>(matches), &Solve(Presentation::new(args.format)))
+}
+
+struct Solve(Presentation);
 
 #[derive(Serialize)]
-struct Json<'a> {
+pub(super) struct Json<'a> {
     #[serde(flatten)]
     head: Head<'a>,
     #[serde(flatten)]
@@ -36,12 +43,19 @@ struct Solution<'a> {
 }
 
 /// Straight into the output, since a route may be many megabytes long.
-fn as_text<S: serde::Serializer>(route: &Route, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn as_text<S: serde::Serializer>(
+    route: &Route,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_str(route)
 }
 
 impl<P: Puzzle> Verb<P> for Solve {
     type Finding = Answer;
+
+    fn declines(&self, level: &P) -> Option<String> {
+        level.declines(Request::Solve)
+    }
 
     #[inline]
     fn run(&self, level: &P, budget: &Budget) -> Answer {
@@ -53,83 +67,85 @@ impl<P: Puzzle> Verb<P> for Solve {
     }
 
     fn write(&self, entry: &Entry<P>, level: &P, answer: Answer, report: &mut Report) {
-        let stop = Stop::of(&answer.verdict);
-        if stop.is_some() {
+        if answer.verdict.stopped_by().is_some() {
             report.exit_with(Exit::Stopped);
         }
         match self.0.format {
-            Format::Answer if stop.is_some() => report.line(format_args!("?")),
-            Format::Answer => {
-                let _ = level.write_answer(&answer, report).and_then(|()| report.write_char('\n'));
+            Format::Answer => write_bare(level, &answer, report),
+            Format::Json => report.json(&Json::new(entry, &answer)),
+            Format::Human => {
+                write_heading(entry, report);
+                self.0.draw(level, answer.route(), answer.evidence.as_deref(), false, report);
+                write_in_words(entry, level, &answer, report);
             }
-            Format::Json => {
-                let solution = match &answer.verdict {
-                    Verdict::Solved { cost, moves } => Some(Solution { cost: *cost, moves }),
-                    _ => None,
-                };
-                report.json(&Json {
-                    head: Head::new(entry, status(&answer.verdict)),
-                    solution,
-                    stop,
-                    evidence: answer.evidence.as_deref(),
-                    states: answer.states,
-                });
-            }
-            Format::Human => self.write_in_words(entry, level, &answer, report),
         }
     }
 }
 
-impl Solve {
-    fn write_in_words<P: Puzzle>(
-        &self,
-        entry: &Entry<P>,
-        level: &P,
-        answer: &Answer,
-        report: &mut Report,
-    ) {
-        write_heading(entry, report);
-        let no_moves = Route::default();
-        let route =
-            if let Verdict::Solved { moves, .. } = &answer.verdict { moves } else { &no_moves };
-        self.0.draw(level, route, answer.evidence.as_deref(), false, report);
-        let plural = if answer.states == 1 { "" } else { "s" };
-        let states = match answer.states {
-            0 => String::new(),
-            _ => format!(" {FAINT}({} state{plural}){FAINT:#}", HumanCount(answer.states)),
-        };
-        match answer.verdict {
-            Verdict::Solved { cost, .. } => {
-                let cost = level.cost_in_words(cost);
-                report.line(format_args!("{GOOD}Solved:{GOOD:#} {cost}, and no solution does better.{states}"));
-                report.line(format_args!("Moves: {}", abridged(level.route_in_words(route))));
-            }
-            Verdict::Unsolvable => {
-                report.line(format_args!("{BAD}Unsolvable:{BAD:#} no sequence of moves wins.{states}"));
-            }
-            Verdict::Stopped { at_least, by } => report.line(format_args!(
-                "{UNSURE}Stopped{UNSURE:#} by --{}: a solution, if there is one, takes at least {}.{states}",
-                flag_of(by),
-                level.cost_in_words(at_least),
-            )),
+impl<'a> Json<'a> {
+    #[inline]
+    pub(super) fn new<P>(entry: &'a Entry<P>, answer: &'a Answer) -> Self {
+        Self {
+            head: Head::new(entry, status(&answer.verdict)),
+            solution: answer.verdict.cost().map(|cost| Solution { cost, moves: answer.route() }),
+            stop: Stop::of(&answer.verdict),
+            evidence: answer.evidence.as_deref(),
+            states: answer.states,
         }
-        if let Some(evidence) = &answer.evidence {
-            report.line(format_args!("{}", evidence.words));
-            if let Some((_, _, route)) = &evidence.rival {
-                report.line(format_args!("Its moves: {}", abridged(route.to_string())));
-            }
+    }
+}
+
+#[inline]
+pub(super) fn write_bare<P: Puzzle>(level: &P, answer: &Answer, report: &mut Report) {
+    if answer.verdict.stopped_by().is_some() {
+        return report.line(format_args!("?"));
+    }
+    let _ = level.write_answer(answer, report).and_then(|()| report.write_char('\n'));
+}
+
+pub(super) fn write_in_words<P: Puzzle>(
+    entry: &Entry<P>,
+    level: &P,
+    answer: &Answer,
+    report: &mut Report,
+) {
+    let route = answer.route();
+    let plural = if answer.states == 1 { "" } else { "s" };
+    let states = match answer.states {
+        0 => String::new(),
+        _ => format!(" {FAINT}({} state{plural}){FAINT:#}", HumanCount(answer.states)),
+    };
+    match answer.verdict {
+        Verdict::Solved { cost, .. } => {
+            let cost = level.cost_in_words(cost);
+            report.line(format_args!("{GOOD}Solved:{GOOD:#} {cost}, and no solution does better.{states}"));
+            report.line(format_args!("Moves: {}", abridged(level.route_in_words(route))));
         }
-        if let Some(par) = entry.par
-            && answer.verdict.stopped_by().is_none()
-            && answer.verdict.cost() != Some(par.into())
-        {
-            report.line(format_args!("{UNSURE}Note:{UNSURE:#} the file says that par is {par}."));
+        Verdict::Unsolvable => {
+            report.line(format_args!("{BAD}Unsolvable:{BAD:#} no sequence of moves wins.{states}"));
         }
+        Verdict::Stopped { at_least, by } => report.line(format_args!(
+            "{UNSURE}Stopped{UNSURE:#} by --{}: a solution, if there is one, takes at least {}.{states}",
+            flag_of(by),
+            level.cost_in_words(at_least),
+        )),
+    }
+    if let Some(evidence) = &answer.evidence {
+        report.line(format_args!("{}", evidence.words));
+        if let Some((_, _, route)) = &evidence.rival {
+            report.line(format_args!("Its moves: {}", abridged(route.to_string())));
+        }
+    }
+    if let Some(par) = entry.par
+        && answer.verdict.stopped_by().is_none()
+        && answer.verdict.cost() != Some(par.into())
+    {
+        report.line(format_args!("{UNSURE}Note:{UNSURE:#} the file says that par is {par}."));
     }
 }
 
 /// A route cut to about a screenful.
-fn abridged(mut route: String) -> String {
+pub(super) fn abridged(mut route: String) -> String {
     const LONGEST: usize = 2000;
     if route.is_empty() {
         route.push_str("none needed");

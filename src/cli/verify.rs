@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, ValueHint};
+use clap::{ArgGroup, ArgMatches, Args, ValueHint};
 use serde::Serialize;
 
 use super::args::{Format, PackArgs};
 use super::input::Input;
-use super::pipeline::Verb;
-use super::puzzle::{Head, Presentation, Stop, flag_of, status, write_heading, write_invalid};
+use super::pipeline::{self, Verb};
+use super::present::{Head, Presentation, Stop, flag_of, status, write_heading, write_invalid};
+use super::puzzle::{level_options, parsed};
 use super::report::{BAD, Exit, Failure, GOOD, Report, UNSURE};
 use crate::design::{Fact, Illegal, MovesError, Puzzle, Verification};
 use crate::grid::Entry;
@@ -34,7 +35,14 @@ pub(super) struct VerifyArgs {
     optimal: bool,
 }
 
-pub(super) struct Verify {
+pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
+    let mut args: PackArgs = parsed(matches)?;
+    let style = Presentation::new(args.format);
+    let verify = Verify::new(parsed(matches)?, &mut args, style)?;
+    pipeline::run::<P>(&args, &level_options::<P>(matches), &verify)
+}
+
+struct Verify {
     moves: String,
     must_be_optimal: bool,
     style: Presentation,
@@ -65,11 +73,7 @@ struct IllegalJson<'a> {
 }
 
 impl Verify {
-    pub(super) fn new(
-        own: VerifyArgs,
-        pack: &mut PackArgs,
-        style: Presentation,
-    ) -> Result<Self, Failure> {
+    fn new(own: VerifyArgs, pack: &mut PackArgs, style: Presentation) -> Result<Self, Failure> {
         let file = own.moves_file.as_deref();
         let moves = match own.moves {
             Some(moves) => moves,

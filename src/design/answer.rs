@@ -23,6 +23,12 @@ impl Answer {
         Self { verdict: verdict.map_cost(u128::from), states: outcome.states, evidence: None }
     }
 
+    /// The solution, or no moves if there is none.
+    pub(crate) fn route(&self) -> &Route {
+        static NONE: Route = Route::from_steps(Vec::new());
+        if let Verdict::Solved { moves, .. } = &self.verdict { moves } else { &NONE }
+    }
+
     /// For a level that is seen to be unsolvable with no search.
     pub(crate) fn unsolvable() -> Self {
         Self { verdict: Verdict::Unsolvable, states: 0, evidence: None }

@@ -3,7 +3,9 @@
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 
-use super::{Answer, Attempt, Move, MovesError, Replay, Route, search_plainly};
+use super::{
+    Analysis, Answer, Ask, Attempt, Move, MovesError, Replay, Route, search_plainly, survey_plainly,
+};
 use crate::grid::{Cell, Readable};
 use crate::scene::Scene;
 use crate::search::{Budget, Limit, Verdict};
@@ -26,10 +28,19 @@ pub(crate) enum Want {
     Moves,
 }
 
+/// Something that may make no sense for a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Request {
+    Solve,
+    /// Counting shortest solutions, and mapping cells.
+    Analyze,
+    DeadEnds,
+}
+
 /// A checked level, with its rules in their plainest form.
 ///
-/// The rules alone give `solve` and `verify`. A puzzle may then replace [`search`](Self::search)
-/// with something faster, and the contract suite holds the two equal.
+/// The rules alone give every verb but `generate`. A puzzle may then replace
+/// [`search`](Self::search) and [`survey`](Self::survey) with something faster, and the contract suite holds the two equal.
 pub(crate) trait Game:
     Readable + Display + Debug + PartialEq + Send + Sync + 'static
 {
@@ -73,6 +84,18 @@ pub(crate) trait Game:
         search_plainly(self, budget)
     }
 
+    fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
+        survey_plainly(self, ask, budget)
+    }
+
+    /// Why a request makes no sense for this level, as a clause.
+    fn declines(&self, _request: Request) -> Option<String> {
+        None
+    }
+
+    /// The level with the obstacle or hazard taken out of a cell, if it has one that can be.
+    fn cleared(&self, cell: Cell) -> Option<Self>;
+
     /// Plays a route up to its first illegal move. A puzzle in which one move can be repeated
     /// without end must replace this, since a route's counts may be vast.
     fn replay(&self, route: &Route, _budget: &Budget) -> Result<Replay, Limit> {
@@ -90,8 +113,8 @@ pub(crate) trait Game:
     /// Columns and rows of [`scene`](Self::scene).
     fn size(&self) -> (usize, usize);
 
-    /// The level as it starts.
-    fn scene(&self) -> Scene;
+    /// What a position looks like.
+    fn scene(&self, position: &Self::Position) -> Scene;
 
     /// Where the player is in the scene, unless out of the picture.
     fn cell(&self, position: &Self::Position) -> Option<Cell>;

@@ -1,16 +1,25 @@
 //! What can be asked of a level, written once for every puzzle.
 
+mod analysis;
 mod answer;
 mod evidence;
 mod game;
+mod picture;
 mod plain;
+mod redundant;
 mod route;
 mod verify;
 
+pub use analysis::{Analysis, Solutions, Traps};
+pub(crate) use analysis::{Ask, Frame, survey};
 pub use answer::Answer;
 pub(crate) use evidence::{Evidence, Fact, Facts};
-pub(crate) use game::{Game, Info, Want, counted};
-pub(crate) use plain::search_plainly;
+pub(crate) use game::{Game, Info, Request, Want, counted};
+#[cfg(feature = "cli")]
+pub(crate) use picture::picture;
+pub(crate) use plain::{search_plainly, survey_plainly};
+#[cfg(feature = "cli")]
+pub(crate) use redundant::redundant_cells;
 pub use route::{Move, MovesError, Route};
 pub(crate) use verify::{Attempt, Replay, refusal, replay};
 pub use verify::{Illegal, Verification};
@@ -26,6 +35,23 @@ pub trait Puzzle: Game {
     /// Finds a shortest solution, or proves that there is none.
     fn solve(&self, budget: &Budget) -> Answer {
         self.search(Want::Moves, budget)
+    }
+
+    /// Explores every reachable state, to count the shortest solutions and find the dead ends.
+    ///
+    /// ```
+    /// use kletka::design::Puzzle;
+    /// use kletka::puzzles::golf::Course;
+    /// use kletka::search::Budget;
+    ///
+    /// let course: Course = "#####\n#@  #\n#  o#\n#####".parse()?;
+    /// let analysis = course.analyze(&Budget::default());
+    /// assert_eq!(analysis.optimal_solutions.unwrap().to_string(), "2");
+    /// assert_eq!(analysis.traps.unwrap().dead_ends, 0);
+    /// # Ok::<(), kletka::grid::ReadError>(())
+    /// ```
+    fn analyze(&self, budget: &Budget) -> Analysis {
+        self.survey(Ask::COUNTS, budget)
     }
 
     /// Plays some moves, and compares them with a shortest solution.

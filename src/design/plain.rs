@@ -1,6 +1,6 @@
 //! The general search over a puzzle's plain rules.
 
-use super::{Answer, Game, Move};
+use super::{Analysis, Answer, Ask, Frame, Game, Move, survey};
 use crate::search::{Budget, Hashed, Rules};
 
 /// A level as a graph.
@@ -34,4 +34,9 @@ impl<G: Game> Rules for Plain<'_, G> {
 /// Solves a level with nothing but [`Game::play`].
 pub(crate) fn search_plainly<G: Game>(level: &G, budget: &Budget) -> Answer {
     Answer::of_general_search(&Plain(level), level.opening_cost(), budget)
+}
+
+/// Analyzes a level with nothing but [`Game::play`].
+pub(crate) fn survey_plainly<G: Game>(level: &G, ask: Ask, budget: &Budget) -> Analysis {
+    survey(&Plain(level), |position| level.cell(position), Frame::of(level), ask, budget)
 }

@@ -63,7 +63,7 @@ pub struct Route {
 }
 
 impl Route {
-    pub(crate) fn from_steps(steps: Vec<Move>) -> Self {
+    pub(crate) const fn from_steps(steps: Vec<Move>) -> Self {
         Self { steps, counts: Vec::new() }
     }
 

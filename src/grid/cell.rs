@@ -32,6 +32,17 @@ impl Cell {
         ((next.x as usize) < width && (next.y as usize) < height).then_some(next)
     }
 
+    /// The cells of a grid of this width and height, row by row.
+    pub(crate) fn all((width, height): (usize, usize)) -> impl Iterator<Item = Self> + Clone {
+        (0..height as u32).flat_map(move |y| (0..width as u32).map(move |x| Self::new(x, y)))
+    }
+
+    /// Its place among [`all`](Self::all) the cells of a grid of this width.
+    #[inline(always)]
+    pub(crate) fn index(self, width: usize) -> usize {
+        self.y as usize * width + self.x as usize
+    }
+
     /// The direction in which `other` lies, if it is another cell of this row or column.
     pub(crate) fn toward(self, other: Self) -> Option<Dir> {
         use std::cmp::Ordering::{Equal, Greater, Less};

@@ -50,6 +50,15 @@ impl SmallGrid {
     pub(crate) fn get(&self, cell: Cell) -> u8 {
         u8::from(self.planes[0].has(cell)) | u8::from(self.planes[1].has(cell)) << 1
     }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, cell: Cell, code: u8) {
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            if plane.has(cell) != (code >> bit & 1 != 0) {
+                plane.flip(cell);
+            }
+        }
+    }
 }
 
 /// The most that is looked at: an empty line, the rows, and a load from the line after them.

@@ -21,6 +21,13 @@ pub(crate) enum Tile {
     Sticky,
 }
 
+impl Tile {
+    /// Whether the player could be on it.
+    pub(crate) fn is_ground(self) -> bool {
+        !matches!(self, Self::Wall | Self::Water)
+    }
+}
+
 /// Something that stands on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Piece {
@@ -29,6 +36,27 @@ pub(crate) enum Piece {
     Ghost,
     /// Where an attempt went wrong.
     Fault,
+}
+
+/// One side of the cube that is in play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Face {
+    pub(crate) number: Option<u32>,
+    pub(crate) glued: bool,
+    pub(crate) painted: bool,
+}
+
+/// What an analysis found out about a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Note {
+    /// The least that a win still costs, over the reachable states with the player here.
+    pub(crate) distance: Option<u64>,
+    /// Whether one of those states can no longer win. With no `distance`, none of them can.
+    pub(crate) dead_end: bool,
+    /// Whether some shortest solution rests on it or passes over it.
+    pub(crate) touched: bool,
+    /// Whether emptying it leaves the par as it is.
+    pub(crate) redundant: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -42,14 +70,24 @@ pub(crate) struct Scene {
     pub(crate) routes: Vec<Vec<Cell>>,
     /// Whether columns and rows are named as on a chessboard.
     pub(crate) chess_labels: bool,
+    /// If the player is a cube: its near, far, top, right, bottom and left sides.
+    pub(crate) cube: Option<[Face; 6]>,
+    /// Row by row, or empty.
+    pub(crate) notes: Vec<Note>,
 }
 
 impl Scene {
-    pub(crate) fn new((width, height): (usize, usize), tile: impl Fn(Cell) -> Tile) -> Self {
-        let cells =
-            (0..height as u32).flat_map(|y| (0..width as u32).map(move |x| Cell::new(x, y)));
-        let tiles = cells.map(tile).collect();
-        Self { width, tiles, pieces: Vec::new(), routes: Vec::new(), chess_labels: false }
+    pub(crate) fn new(size @ (width, _): (usize, usize), tile: impl Fn(Cell) -> Tile) -> Self {
+        let tiles = Cell::all(size).map(tile).collect();
+        Self {
+            width,
+            tiles,
+            pieces: Vec::new(),
+            routes: Vec::new(),
+            chess_labels: false,
+            cube: None,
+            notes: Vec::new(),
+        }
     }
 
     fn height(&self) -> usize {
@@ -57,6 +95,6 @@ impl Scene {
     }
 
     fn index(&self, cell: Cell) -> usize {
-        cell.y as usize * self.width + cell.x as usize
+        cell.index(self.width)
     }
 }

@@ -62,6 +62,24 @@ impl Budget {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
+    /// What is left for one more search of a series, after the others took this much.
+    pub(crate) fn less(&self, time: Duration, states: u64) -> Result<Self, Limit> {
+        let timeout = self.timeout.map(|all| all.checked_sub(time).ok_or(Limit::Time));
+        let max_states = self.max_states.map(|all| all.checked_sub(states).ok_or(Limit::States));
+        Ok(Self {
+            timeout: timeout.transpose()?,
+            max_states: max_states.transpose()?,
+            ..self.clone()
+        })
+    }
+
+    /// Whether work that is too short to watch may reach this many states.
+    #[inline(always)]
+    pub(crate) fn allows(&self, states: u64) -> bool {
+        self.max_states.is_none_or(|most| states <= most)
+            && self.cancel.as_ref().is_none_or(|flag| !flag.load(Ordering::Relaxed))
+    }
+
     pub(crate) fn memory(&self) -> usize {
         self.max_memory.unwrap_or(usize::MAX)
     }

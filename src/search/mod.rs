@@ -37,6 +37,7 @@ mod bfs;
 mod budget;
 mod dijkstra;
 mod flood;
+mod graph;
 mod radix;
 mod store;
 #[cfg(test)]
@@ -46,6 +47,7 @@ mod verdict;
 pub use budget::{Budget, Limit, Progress};
 pub(crate) use budget::{Meter, Metered};
 pub(crate) use flood::Flood;
+pub(crate) use graph::{Graph, Prospects, Reach};
 pub use store::{Dense, Hashed, Packed, Store};
 pub use verdict::{Outcome, Verdict};
 

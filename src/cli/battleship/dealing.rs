@@ -3,7 +3,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::setup::{MAX_STATES, Setup};
-use crate::cli::puzzle::flag_of;
+use crate::cli::present::flag_of;
 use crate::cli::report::{Exit, Failure, Report};
 use crate::puzzles::battleship::OddsError;
 use crate::search::Budget;

@@ -19,8 +19,8 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use super::args::Format;
 use super::report::{Exit, Failure};
+use crate::dice::Dice;
 use crate::puzzles::battleship::Fleet;
-use crate::puzzles::battleship::dice::Dice;
 use computer::{Computer, Strength};
 use dealing::{dealing_budget, seed_or_clock, undealt, whole_seed};
 use play::{Opponent, Side};

@@ -11,7 +11,7 @@ use super::heat;
 use super::setup::Setup;
 use crate::cli::args::{Format, Limits};
 use crate::cli::input::Input;
-use crate::cli::puzzle::flag_of;
+use crate::cli::present::flag_of;
 use crate::cli::report::{BAD, Exit, Failure, Report, STRONG, UNSURE, printable};
 use crate::grid::Cell;
 use crate::puzzles::battleship::{Chart, Estimate, Notation, Odds, OddsError, Rules, ShotLog};

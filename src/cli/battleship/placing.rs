@@ -1,6 +1,6 @@
 //! A fleet for the player who does not care to place one.
 
-use crate::puzzles::battleship::dice::Dice;
+use crate::dice::Dice;
 use crate::puzzles::battleship::{Fleet, Rules, Ship};
 
 /// Single cells, uniformly at random. The calculator's own generator would not do: it would

@@ -9,7 +9,7 @@ use super::Memory;
 use super::list::Stream;
 use crate::cli::args::Format;
 use crate::cli::input::Input;
-use crate::cli::puzzle::{Head, write_heading, write_unread};
+use crate::cli::present::{Head, write_heading, write_unread};
 use crate::cli::report::{Exit, Failure, Report};
 use crate::grid::{Cell, Entry, Pack};
 use crate::puzzles::spiral::{Room, Walk};

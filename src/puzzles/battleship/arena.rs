@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use super::dice::Dice;
 use super::{Error, Fleet, OddsError, Referee, Rules, Shooter, Target};
+use crate::dice::Dice;
 use crate::search::Budget;
 
 /// A seeded series of fleets. Every player meets the same ones, on any number of threads.

@@ -29,7 +29,6 @@ mod b3_21;
 mod b3_34;
 pub(crate) mod berths;
 mod chart;
-pub(crate) mod dice;
 mod fleet;
 mod generator;
 pub(crate) mod hint;

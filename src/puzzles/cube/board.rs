@@ -12,7 +12,7 @@ use crate::grid::{
 
 pub(super) const MAX_FACE: u64 = 1_000_000;
 
-const FLOOR: u8 = 0;
+pub(super) const FLOOR: u8 = 0;
 const WALL: u8 = 1;
 pub(super) const STAR: u8 = 2;
 

@@ -21,6 +21,7 @@ mod judge;
 mod paint;
 mod pose;
 mod rolls;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -28,12 +29,14 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 pub use board::Board;
-use board::{Aim, STAR};
+use board::{Aim, FLOOR, STAR};
 use pose::{Pose, Side};
 
-use crate::design::{Answer, Attempt, Game, Info, Move, MovesError, Route, Want, counted, publish};
+use crate::design::{
+    Analysis, Answer, Ask, Attempt, Game, Info, Move, MovesError, Route, Want, counted, publish,
+};
 use crate::grid::{Cell, Dir};
-use crate::scene::{Piece, Scene, Tile};
+use crate::scene::{Face, Piece, Scene, Tile};
 use crate::search::{Budget, Flood, Meter, Metered, Verdict};
 
 /// Why a roll is illegal.
@@ -164,6 +167,21 @@ impl Game for Board {
         Answer::new(Meter::run(budget, |meter| rolls::search(self, goal, want, meter)))
     }
 
+    fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
+        match self.aim {
+            Aim::Reach(goal) => survey::survey(self, goal, ask, budget),
+            Aim::Paint => paint::survey(self, ask, budget),
+        }
+    }
+
+    fn cleared(&self, cell: Cell) -> Option<Self> {
+        (self.planes.get(cell) != FLOOR).then(|| {
+            let mut board = self.clone();
+            board.planes.set(cell, FLOOR);
+            board
+        })
+    }
+
     fn read_attempt(&self, moves: &str) -> Result<Attempt, MovesError> {
         if self.is_judges && judge::is_route(moves) {
             return judge::read_route(self.start, moves);
@@ -179,8 +197,10 @@ impl Game for Board {
         (self.planes.width(), self.planes.height())
     }
 
-    fn scene(&self) -> Scene {
+    fn scene(&self, cube: &Cube) -> Scene {
         let mut scene = Scene::new(self.size(), |cell| match self.planes.get(cell) {
+            STAR if cube.recoloured.contains(&(cell.y, cell.x)) => Tile::Floor,
+            _ if cube.recoloured.contains(&(cell.y, cell.x)) => Tile::Paint,
             STAR if self.aim == Aim::Paint => Tile::Paint,
             STAR => Tile::Sticky,
             _ if self.is_wall(cell) => Tile::Wall,
@@ -189,7 +209,12 @@ impl Game for Board {
         if let Aim::Reach(goal) = self.aim {
             scene.pieces.push((goal, Piece::Goal));
         }
-        scene.pieces.push((self.start, Piece::Player));
+        scene.pieces.push((cube.cell, Piece::Player));
+        scene.cube = Some(cube.pose.faces().map(|face| Face {
+            number: self.faces.map(|faces| faces[face as usize]),
+            glued: self.sticks(face, true),
+            painted: cube.painted >> face as u8 & 1 != 0,
+        }));
         scene.chess_labels = self.is_judges;
         scene
     }

@@ -2,14 +2,14 @@
 //!
 //! A state is the painted sides (6 bits), the cube's floor cell (12) and its pose (5), and then
 //! a bit for each floor cell. Paint is kept by side, not by face, so that without `faces:` the
-//! pose can be left out, which makes twelve times fewer states.
+//! pose can be left out of a search, which makes twelve times fewer states.
 
 use std::marker::PhantomData;
 
 use super::board::STAR;
 use super::pose::{Pose, Side};
 use super::{ALL_PAINTED, Board};
-use crate::design::{Answer, Game};
+use crate::design::{self, Analysis, Answer, Ask, Frame, Game};
 use crate::grid::{Cell, Dir};
 use crate::search::{Budget, Hashed, Packed, Rules, Store};
 
@@ -25,18 +25,40 @@ struct Painting<'a, T, S> {
     neighbours: Vec<[Option<u16>; 4]>,
     /// For each direction, the painted sides after a roll.
     rolled: [[u8; 64]; 4],
+    /// Whether a state keeps the cube's pose.
+    posed: bool,
     start: T,
     store: PhantomData<S>,
 }
 
 pub(super) fn search(board: &Board, budget: &Budget) -> Answer {
-    let (width, height) = board.size();
-    let cells = (0..height as u32).flat_map(|y| (0..width as u32).map(move |x| Cell::new(x, y)));
-    let floor: Vec<Cell> = cells.filter(|&cell| !board.is_wall(cell)).collect();
+    let (floor, posed) = (floor(board), board.faces.is_some());
     match HEAD + floor.len().div_ceil(8) {
-        ..=8 => Painting::<_, Hashed<_>>::new(board, &floor, [0; 8]).solve(budget),
-        bytes => Painting::<_, Packed>::new(board, &floor, vec![0; bytes]).solve(budget),
+        ..=8 => Painting::<_, Hashed<_>>::new(board, &floor, posed, [0; 8]).solve(budget),
+        bytes => Painting::<_, Packed>::new(board, &floor, posed, vec![0; bytes]).solve(budget),
     }
+}
+
+pub(super) fn survey(board: &Board, ask: Ask, budget: &Budget) -> Analysis {
+    // States that differ only in pose are counted apart, but have the same solutions.
+    let (floor, posed) = (floor(board), board.faces.is_some() || ask.traps);
+    match HEAD + floor.len().div_ceil(8) {
+        ..=8 => {
+            Painting::<_, Hashed<_>>::new(board, &floor, posed, [0; 8]).survey(&floor, ask, budget)
+        }
+        bytes => Painting::<_, Packed>::new(board, &floor, posed, vec![0; bytes])
+            .survey(&floor, ask, budget),
+    }
+}
+
+fn floor(board: &Board) -> Vec<Cell> {
+    Cell::all(board.size()).filter(|&cell| !board.is_wall(cell)).collect()
+}
+
+#[inline(always)]
+fn read_head(state: &[u8]) -> (usize, usize, Pose) {
+    let head = state[..HEAD].iter().rev().fold(0, |head, &byte| head << 8 | usize::from(byte));
+    (head & 63, head >> 6 & (MAX_CELLS - 1), Pose::numbered((head >> 18) as u8))
 }
 
 fn write_head(state: &mut [u8], sides: u8, cell: usize, pose: Pose) {
@@ -45,7 +67,7 @@ fn write_head(state: &mut [u8], sides: u8, cell: usize, pose: Pose) {
 }
 
 impl<'a, T: Clone + AsRef<[u8]> + AsMut<[u8]>, S: Store<T>> Painting<'a, T, S> {
-    fn new(board: &'a Board, floor: &[Cell], mut start: T) -> Self {
+    fn new(board: &'a Board, floor: &[Cell], posed: bool, mut start: T) -> Self {
         let number = |cell: Cell| {
             floor.binary_search_by_key(&(cell.y, cell.x), |cell| (cell.y, cell.x)).ok()
         };
@@ -70,9 +92,15 @@ impl<'a, T: Clone + AsRef<[u8]> + AsMut<[u8]>, S: Store<T>> Painting<'a, T, S> {
             board,
             neighbours: floor.iter().map(around).collect(),
             rolled,
+            posed,
             start,
             store: PhantomData,
         }
+    }
+
+    fn survey(&self, floor: &[Cell], ask: Ask, budget: &Budget) -> Analysis {
+        let locate = |state: &T| Some(floor[read_head(state.as_ref()).1]);
+        design::survey(self, locate, Frame::of(self.board), ask, budget)
     }
 
     fn solve(&self, budget: &Budget) -> Answer {
@@ -96,18 +124,13 @@ impl<T: Clone + AsRef<[u8]> + AsMut<[u8]>, S: Store<T>> Rules for Painting<'_, T
     #[inline(always)]
     fn successors(&self, state: &mut T, mut visit: impl FnMut(Dir, &T, u32)) {
         const BOTTOM: u8 = Side::Bottom as u8;
-        let head = state.as_ref()[..HEAD]
-            .iter()
-            .rev()
-            .fold(0, |head, &byte| head << 8 | usize::from(byte));
-        let (sides, cell, pose) =
-            (head & 63, head >> 6 & (MAX_CELLS - 1), Pose::numbered((head >> 18) as u8));
+        let (sides, cell, pose) = read_head(state.as_ref());
         for dir in Dir::ALL {
             let Some(to) = self.neighbours[cell][dir as usize].map(usize::from) else { continue };
             let (sides, pose) = (self.rolled[dir as usize][sides], pose.rolled(dir));
             let (byte, bit) = (HEAD + to / 8, to % 8);
             let differ = (sides >> BOTTOM ^ state.as_ref()[byte] >> bit) & 1;
-            let kept_pose = if self.board.faces.is_some() { pose } else { Pose::START };
+            let kept_pose = if self.posed { pose } else { Pose::START };
             write_head(state.as_mut(), sides ^ differ << BOTTOM, to, kept_pose);
             state.as_mut()[byte] ^= differ << bit;
             visit(dir, state, self.board.toll(pose.bottom()));

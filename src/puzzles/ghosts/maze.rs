@@ -78,6 +78,21 @@ impl Maze {
         )
     }
 
+    /// A wave over the cells that are nearer the target than every ghost.
+    pub(super) fn safe_cells(&self, meter: &mut Meter) -> Result<Flood<'_>, Limit> {
+        let mut scout = Flood::new(&self.planes, Some(self.target), meter)?;
+        if matches!(self.meet(&mut scout, Some(0), meter)?, Met::Nobody) {
+            return Ok(scout);
+        }
+        let chase = scout.depth();
+        scout.release(meter);
+        let mut wave = Flood::new(&self.planes, Some(self.target), meter)?;
+        for _ in 1..chase {
+            wave.advance(meter)?;
+        }
+        Ok(wave)
+    }
+
     /// The verdict with no evidence, which is known at the first meeting.
     pub(super) fn race(&self, meter: &mut Meter) -> Metered<Dir> {
         let mut wave = Flood::new(&self.planes, Some(self.target), meter)?;
@@ -159,8 +174,7 @@ impl Maze {
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (width, height) = (self.planes.width() as u32, self.planes.height() as u32);
-        (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+        Cell::all((self.planes.width(), self.planes.height()))
     }
 
     fn index(&self, cell: Cell) -> usize {
@@ -202,7 +216,7 @@ impl Maze {
                 _ => Tile::Floor,
             }
         });
-        scene.pieces = vec![(self.target, Piece::Goal), (self.runner, Piece::Player)];
+        scene.pieces = vec![(self.target, Piece::Goal)];
         scene.pieces.extend(self.ghosts().map(|ghost| (ghost, Piece::Ghost)));
         scene
     }

@@ -16,6 +16,7 @@
 mod ending;
 mod maze;
 mod plane;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -26,9 +27,11 @@ pub use ending::Ending;
 use maze::Maze;
 use plane::Plane;
 
-use crate::design::{Answer, Game, Info, Move, Replay, Route, Want, counted, publish};
+use crate::design::{
+    Analysis, Answer, Ask, Game, Info, Move, Replay, Request, Route, Want, counted, publish,
+};
 use crate::grid::{Cell, Dir};
-use crate::scene::Scene;
+use crate::scene::{Piece, Scene};
 use crate::search::{Budget, Limit, Meter, Progress};
 
 /// A chase on the open plane or in a maze.
@@ -199,6 +202,37 @@ impl Game for Chase {
         }
     }
 
+    fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
+        let answer = self.search(Want::Moves, budget);
+        match &self.0 {
+            Arena::Plane(_) => Analysis::bare(answer),
+            Arena::Maze(maze) => survey::survey(maze, answer, ask, budget),
+        }
+    }
+
+    fn declines(&self, request: Request) -> Option<String> {
+        let why = match (request, &self.0) {
+            (Request::DeadEnds, _) => {
+                "ghosts are adversaries, so a chase has no dead ends to count: a runner who \
+                 dawdles is caught anywhere"
+            }
+            (Request::Analyze, Arena::Plane(_)) => {
+                "the open plane has no grid to map or count routes on; draw the chase as a maze"
+            }
+            _ => return None,
+        };
+        Some(why.to_owned())
+    }
+
+    fn cleared(&self, cell: Cell) -> Option<Self> {
+        let Arena::Maze(maze) = &self.0 else { return None };
+        (maze.planes.get(cell) != maze::FLOOR).then(|| {
+            let mut planes = maze.planes.clone();
+            planes.set(cell, maze::FLOOR);
+            Self(Arena::Maze(Maze { planes, threats: Default::default(), ..*maze }))
+        })
+    }
+
     fn replay(&self, route: &Route, budget: &Budget) -> Result<Replay, Limit> {
         match &self.0 {
             Arena::Plane(plane) => Ok(plane.replay(route)),
@@ -220,11 +254,13 @@ impl Game for Chase {
         }
     }
 
-    fn scene(&self) -> Scene {
-        match &self.0 {
+    fn scene(&self, position: &Position) -> Scene {
+        let mut scene = match &self.0 {
             Arena::Plane(plane) => plane.scene(),
             Arena::Maze(maze) => maze.scene(),
-        }
+        };
+        scene.pieces.splice(1..1, self.cell(position).map(|cell| (cell, Piece::Player)));
+        scene
     }
 
     fn cell(&self, position: &Position) -> Option<Cell> {

@@ -131,7 +131,7 @@ impl Plane {
             if distance(point, target) < chase { Tile::Safe } else { Tile::Floor }
         });
         let ghosts = self.ghosts().map(|ghost| (ghost, Piece::Ghost));
-        let pieces = [(target, Piece::Goal), ([0, 0], Piece::Player)].into_iter().chain(ghosts);
+        let pieces = [(target, Piece::Goal)].into_iter().chain(ghosts);
         scene.pieces = pieces
             .filter_map(|(point, piece)| Some((cell_within(bounds, point)?, piece)))
             .collect();

@@ -91,8 +91,12 @@ fn the_evidence_agrees_with_plain_distances() {
         let chase: Chase = text.parse().unwrap();
         let nearest = chase.nearest_ghost(chase.target()).map(|(_, distance)| distance);
         let is_maze = matches!(chase.0, Arena::Maze(_));
-        let safe =
-            chase.scene().tiles.iter().filter(|&&tile| tile == crate::scene::Tile::Safe).count();
+        let safe = chase
+            .scene(&chase.start())
+            .tiles
+            .iter()
+            .filter(|&&tile| tile == crate::scene::Tile::Safe)
+            .count();
         let reachable = !is_maze || {
             let empty: Chase = text.replace('G', ".").parse().unwrap();
             crate::design::search_plainly(&empty, &Budget::default()).verdict.cost().is_some()

@@ -94,6 +94,16 @@ impl Course {
         })
     }
 
+    /// The course with other ground in a cell, which must leave its border as it is.
+    pub(super) fn with(&self, cell: Cell, ground: Ground) -> Self {
+        let mut course = self.clone();
+        match &mut course.terrain {
+            Terrain::Open(planes, _) | Terrain::Large(planes) => planes.set(cell, ground as u8),
+            Terrain::Small(grid) => grid.set(cell, ground as u8),
+        }
+        course
+    }
+
     /// What lies outside, if the ball could get there.
     pub(super) fn edge(&self) -> Option<Ground> {
         match self.terrain {

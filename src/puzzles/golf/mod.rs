@@ -14,6 +14,7 @@
 mod course;
 mod slides;
 mod small;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -24,7 +25,7 @@ use std::fmt;
 pub use course::Course;
 use course::{Ground, Terrain};
 
-use crate::design::{Answer, Game, Info, Move, Want, counted, publish};
+use crate::design::{Analysis, Answer, Ask, Game, Info, Move, Want, counted, publish};
 use crate::grid::{Cell, Dir, Planes};
 use crate::scene::{Piece, Scene, Tile};
 use crate::search::{Budget, Meter, Metered};
@@ -164,6 +165,18 @@ impl Game for Course {
         }))
     }
 
+    #[inline(always)]
+    fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
+        survey::survey(self, ask, budget)
+    }
+
+    fn cleared(&self, cell: Cell) -> Option<Self> {
+        let (width, height) = self.size();
+        let is_rim = Dir::ALL.into_iter().any(|dir| cell.step(dir, width, height).is_none());
+        let is_fixed = cell == self.hole || is_rim && self.edge().is_none();
+        (!is_fixed && self.ground(cell) != Ground::Ice).then(|| self.with(cell, Ground::Ice))
+    }
+
     #[inline]
     fn memory(&self) -> usize {
         match &self.terrain {
@@ -180,14 +193,14 @@ impl Game for Course {
         }
     }
 
-    fn scene(&self) -> Scene {
+    fn scene(&self, &ball: &Cell) -> Scene {
         let mut scene = Scene::new(self.size(), |cell| match self.ground(cell) {
             Ground::Sand if cell != self.hole => Tile::Sand,
             Ground::Ice | Ground::Sand => Tile::Ice,
             Ground::Wall => Tile::Wall,
             Ground::Water => Tile::Water,
         });
-        scene.pieces = vec![(self.hole, Piece::Goal), (self.ball, Piece::Player)];
+        scene.pieces = vec![(self.hole, Piece::Goal), (ball, Piece::Player)];
         scene
     }
 

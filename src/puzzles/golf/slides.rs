@@ -116,7 +116,7 @@ fn breadth_first(rink: Rink, want: Want, meter: &mut Meter) -> Metered<Dir> {
 
 /// Where slides from place `at` of a line end, toward its start and toward its end.
 #[inline(always)]
-fn slide_both_ways(lines: &Planes, at: usize, line: usize) -> (usize, usize) {
+pub(super) fn slide_both_ways(lines: &Planes, at: usize, line: usize) -> (usize, usize) {
     let [barriers, soft] = lines.window(at, line);
     let (walls, own) = (barriers & !soft, 32 + at % 8);
     // With the ball at one end of the word, a set bit is a cell where it would come to rest.

@@ -2,8 +2,8 @@
 
 use super::harbour::Harbour;
 use super::{Effort, OddsError, sweep};
+use crate::dice::Dice;
 use crate::puzzles::battleship::berths::placements;
-use crate::puzzles::battleship::dice::Dice;
 use crate::puzzles::battleship::{Fleet, Rules, Ship};
 use crate::search::{Budget, Limit};
 

@@ -3,8 +3,8 @@
 use super::clearance::{Clearance, members};
 use super::harbour::Harbour;
 use super::{Effort, Odds, OddsError, likeliest};
+use crate::dice::Dice;
 use crate::grid::Cell;
-use crate::puzzles::battleship::dice::Dice;
 use crate::puzzles::battleship::{Reply, Rules};
 use crate::search::{Budget, Limit};
 

@@ -18,7 +18,7 @@ use super::count::{Tally, Widest};
 use super::harbour::{Census, Harbour};
 use super::skyline::{Front, Skyline};
 use crate::cpu;
-use crate::puzzles::battleship::dice::Dice;
+use crate::dice::Dice;
 use crate::search::Limit;
 
 const NONE: u32 = u32::MAX;

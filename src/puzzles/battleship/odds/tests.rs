@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
 use super::*;
+use crate::dice::Dice;
 use crate::puzzles::battleship::berths::placements;
-use crate::puzzles::battleship::dice::Dice;
 use crate::puzzles::battleship::{Fleet, Referee, Ship, Target, Touch};
 
 type Log = Vec<(Cell, Reply)>;

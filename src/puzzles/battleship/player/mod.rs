@@ -10,8 +10,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use super::admiral::Admiral;
-use super::dice::Dice;
 use super::{Odds, Reply, Rules, Shooter};
+use crate::dice::Dice;
 use crate::grid::Cell;
 
 /// What the exact player may spend on a move.

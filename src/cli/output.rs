@@ -1,0 +1,62 @@
+//! Files that are written whole or not at all, and never over an input.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use super::input::Input;
+use super::report::{Failure, printable};
+
+/// A place to write that is known to be no input.
+pub(super) struct Output(PathBuf);
+
+impl Output {
+    /// Checks a path before the work begins. An input of `None` or `-` is standard input.
+    pub(super) fn new<'a>(
+        path: &Path,
+        inputs: impl IntoIterator<Item = Option<&'a Path>>,
+    ) -> Result<Self, Failure> {
+        let name = printable(&path.to_string_lossy());
+        // Asking a pipe or a device for its identity could block, and renaming would replace it.
+        if path.exists() && !path.is_file() {
+            return Err(Failure::new(format!("{name} is not a regular file; name one to write")));
+        }
+        let target = Handle::from_path(path).ok();
+        let identity = |input: Option<&Path>| match input.filter(|_| !Input::is_stdin(input)) {
+            Some(input) => input.is_file().then(|| Handle::from_path(input).ok())?,
+            None => Handle::stdin().ok(),
+        };
+        if target.is_some() && inputs.into_iter().any(|input| identity(input) == target) {
+            return Err(Failure::new(format!("{name} is an input; name another file to write")));
+        }
+        // Through a symbolic link, it is the file that is replaced and not the link.
+        let output = Self(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
+        match output.folder().is_dir() {
+            true => Ok(output),
+            false => Err(Failure::new(format!("cannot write {name}: its folder does not exist"))),
+        }
+    }
+
+    fn folder(&self) -> &Path {
+        self.0.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+    }
+
+    /// Writes beside the file, and then renames.
+    pub(super) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+        let replace = || {
+            let create = |path: &Path| File::create_new(path);
+            let mut draft = tempfile::Builder::new().make_in(self.folder(), create)?;
+            draft.write_all(bytes)?;
+            if let Ok(old) = self.0.metadata() {
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            draft.as_file().sync_all()?;
+            draft.persist(&self.0).map(drop).map_err(io::Error::from)
+        };
+        replace().map_err(|error| {
+            Failure::new(format!("cannot write {}: {error}", printable(&self.0.to_string_lossy())))
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! The counts of a course that fits one tile, with whole sets of balls in registers.
+//!
+//! Strokes forward give the reachable cells, layer by layer. Strokes backward from the hole give
+//! those that can still win. Only the few cells of the shortest solutions are then taken singly.
+
+use crate::design::{Analysis, Answer, Move, Route, Solutions, Traps};
+use crate::grid::{Cell, Dir, SmallGrid, Tile};
+use crate::puzzles::golf::tile::{Cells, with_cells};
+use crate::search::Verdict;
+
+/// The cells inside the border of a tile.
+pub(super) const STATES: u64 = (Tile::SIDE as u64 - 2).pow(2);
+
+#[inline(always)]
+pub(super) fn survey(grid: &SmallGrid, ball: Cell, hole: Cell) -> Analysis {
+    with_cells!(none => survey_with(none, grid, ball, hole))
+}
+
+/// A course in registers.
+#[derive(Clone, Copy)]
+struct Green<C> {
+    barriers: C,
+    /// Sand, water and the hole.
+    soft: C,
+    /// For each direction, the cells with a wall next.
+    blocked: [C; 4],
+}
+
+impl<C: Cells> Green<C> {
+    #[inline(always)]
+    fn new(none: C, grid: &SmallGrid) -> Self {
+        let (barriers, soft) = (none.load(grid.planes[0]), none.load(grid.planes[1]));
+        let walls = barriers & !soft;
+        let blocked = [
+            walls.shift(Dir::Down, 1),
+            walls.shift(Dir::Up, 1),
+            walls.shift(Dir::Right, 1),
+            walls.shift(Dir::Left, 1),
+        ];
+        Self { barriers, soft, blocked }
+    }
+
+    /// Where strokes from these cells end, water included.
+    #[inline(always)]
+    fn ends(self, balls: C, dir: Dir) -> C {
+        balls.strike(dir, self.blocked[dir as usize], self.soft).0
+    }
+
+    /// The cells from which a stroke ends on one of these, and some barriers.
+    #[inline(always)]
+    fn origins(self, ends: C, dir: Dir) -> C {
+        let stops = ends & (self.blocked[dir as usize] | self.soft);
+        stops.shift(dir.opposite(), 1).sweep(dir.opposite(), self.barriers | self.soft)
+    }
+}
+
+/// A set for each direction. Spelled out, since a loop is not always unrolled.
+macro_rules! every_way {
+    ($dir:ident => $cells:expr) => {{
+        let up = {
+            let $dir = Dir::Up;
+            $cells
+        };
+        let down = {
+            let $dir = Dir::Down;
+            $cells
+        };
+        let left = {
+            let $dir = Dir::Left;
+            $cells
+        };
+        let right = {
+            let $dir = Dir::Right;
+            $cells
+        };
+        [up, down, left, right]
+    }};
+}
+
+#[inline(always)]
+fn union<C: Cells>([up, down, left, right]: [C; 4]) -> C {
+    up | down | left | right
+}
+
+#[inline(always)]
+pub(in crate::puzzles::golf) fn survey_with<C: Cells>(
+    none: C,
+    grid: &SmallGrid,
+    ball: Cell,
+    hole: Cell,
+) -> Analysis {
+    let (green, goal) = (Green::new(none, grid), none.only(hole));
+    let mut layers = Vec::with_capacity(24);
+    let mut front = none.only(ball);
+    let (mut seen, mut par) = (green.barriers | front, None);
+    while !front.is_empty() {
+        layers.push(front);
+        front = union(every_way!(dir => green.ends(front, dir))) & !seen;
+        seen = seen | front;
+        if !(front & goal).is_empty() {
+            (par, front) = (Some(layers.len()), front & !goal);
+        }
+    }
+    let reachable = seen & !green.barriers & !goal;
+
+    let mut dead = reachable;
+    let mut rescued = if par.is_some() { goal } else { none };
+    while !rescued.is_empty() {
+        rescued = union(every_way!(dir => green.origins(rescued, dir))) & dead;
+        dead = dead & !rescued;
+    }
+    let first_trap = layers.iter().position(|&layer| !(layer & dead).is_empty());
+    let traps = Traps {
+        reachable: reachable.store().count(),
+        dead_ends: dead.store().count(),
+        first_trap: match first_trap {
+            Some(depth) => Some(route_to(green, layers[depth] & dead, &layers[..depth]).0),
+            None => None,
+        },
+    };
+
+    let mut answer = Answer { states: traps.reachable, ..Answer::unsolvable() };
+    let mut solutions = 0;
+    if let Some(par) = par {
+        let (moves, is_unique) = route_to(green, goal, &layers[..par]);
+        solutions = if is_unique { 1 } else { count(green, hole, &layers[..par]) };
+        answer.states += 1;
+        answer.verdict = Verdict::Solved { cost: par as u128, moves };
+    }
+    Analysis {
+        optimal_solutions: Some(Solutions::new(solutions)),
+        traps: Some(traps),
+        ..Analysis::bare(answer)
+    }
+}
+
+/// Strokes through the layers to one of `ends`, and whether there was never a choice of stroke.
+#[inline(always)]
+fn route_to<C: Cells>(green: Green<C>, mut ends: C, layers: &[C]) -> (Route, bool) {
+    let (mut steps, mut is_unique) = (vec![Move::Wait; layers.len()], true);
+    for (&layer, step) in layers.iter().zip(&mut steps).rev() {
+        let origins = every_way!(dir => green.origins(ends, dir) & layer);
+        let mut ways = 0_u32;
+        for (bit, origins) in origins.iter().enumerate() {
+            ways |= u32::from(!origins.is_empty()) << bit;
+        }
+        let first = ways.trailing_zeros() as usize % 4;
+        (ends, *step) = (origins[first], Move::Go(Dir::ALL[first]));
+        is_unique &= ways.is_power_of_two() & (ends.store().count() == 1);
+    }
+    (Route::from_steps(steps), is_unique)
+}
+
+/// The ways through the layers to the hole. Cells with equally many ways on move as one set.
+/// The layers' sizes sum to at most 196, so the count is below 3^(196/3), about 2^104.
+#[inline(always)]
+fn count<C: Cells>(green: Green<C>, hole: Cell, layers: &[C]) -> u128 {
+    let mut front = vec![(green.soft.only(hole), 1_u128)];
+    let mut next: Vec<(C, u128)> = Vec::with_capacity(8);
+    for &layer in layers.iter().rev() {
+        for &(ends, ways) in &front {
+            for origins in every_way!(dir => green.origins(ends, dir) & layer) {
+                add(&mut next, origins, ways);
+            }
+        }
+        std::mem::swap(&mut front, &mut next);
+        next.clear();
+    }
+    front[0].1
+}
+
+/// Adds `ways` to each of `cells`, among disjoint sets that each have a number.
+#[inline(always)]
+fn add<C: Cells>(sets: &mut Vec<(C, u128)>, mut cells: C, ways: u128) {
+    let (mut index, known) = (0, sets.len());
+    while !cells.is_empty() {
+        if index == known {
+            return sets.push((cells, ways));
+        }
+        let (set, number) = sets[index];
+        let (both, rest) = (set & cells, set & !cells);
+        if !both.is_empty() {
+            sets[index] = (both, number + ways);
+            sets.extend((!rest.is_empty()).then_some((rest, number)));
+        }
+        (cells, index) = (cells & !set, index + 1);
+    }
+}
