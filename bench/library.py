@@ -58,6 +58,14 @@ def spiral(binary: str, runs: int, seed: str) -> None:
     print(f"spiral: {walker / kletka:.1f}x the walker, {kletka / copy:.2f} times as long as a copy")
 
 
+def analysis(binary: str, runs: int, seed: str) -> None:
+    pack = race.workloads(seed) / "batch-12x12.txt"
+    output = subprocess.check_output([binary, "analysis", str(pack), str(runs)], text=True)
+    columns = zip(*(line.split() for line in output.splitlines()), strict=True)
+    flat, kletka = (1000 * statistics.median(map(float, column)) for column in columns)
+    print(f"analysis of 100,000 courses: flat arrays {flat:.0f} ms, kletka {kletka:.0f} ms, {flat / kletka:.1f}x")
+
+
 def calculator(binary: str, runs: int, _seed: str) -> None:
     rates = subprocess.check_output([binary, "calculator", str(runs)], text=True).split()
     print(f"calculator: {statistics.median(map(float, rates)) / 1e6:.0f} million instructions a second")
@@ -74,6 +82,7 @@ def odds(binary: str, runs: int, _seed: str) -> None:
 RACES: dict[str, Callable[[str, int, str], None]] = {
     "robots": robots,
     "spiral": spiral,
+    "analysis": analysis,
     "calculator": calculator,
     "odds": odds,
 }

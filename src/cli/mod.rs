@@ -1,6 +1,7 @@
 //! The `kletka` program: arguments in, reports out. It is no part of the library's API, and
 //! the only code that prints.
 
+mod analyze;
 mod args;
 mod battleship;
 mod calc;

@@ -40,6 +40,10 @@ impl Presentation {
         self.show(level, || picture(level, route, evidence, faulty), report);
     }
 
+    pub(super) fn columns(self) -> usize {
+        self.room.0
+    }
+
     pub(super) fn fits<P: Puzzle>(self, level: &P) -> bool {
         let (width, height) = level.size();
         let (columns, lines) = terminal::extent(width, height);

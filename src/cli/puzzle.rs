@@ -4,7 +4,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::args::PackArgs;
 use super::report::{Exit, Failure};
-use super::{solve, verify};
+use super::{analyze, solve, verify};
 use crate::design::Puzzle;
 use crate::grid::{Key, Shape};
 
@@ -29,6 +29,12 @@ fn verbs<P: Puzzle>() -> impl Iterator<Item = Entrance> {
             about: "Play some moves, and say whether they win and are shortest",
             flags: |command| pack_flags::<P>(with::<verify::VerifyArgs>(command)),
             run: verify::run::<P>,
+        },
+        Entrance {
+            name: "analyze",
+            about: "Count the shortest solutions, and find where a player can get stuck",
+            flags: |command| pack_flags::<P>(with::<analyze::AnalyzeArgs>(command)),
+            run: analyze::run::<P>,
         },
     ]
     .into_iter()

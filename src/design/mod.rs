@@ -10,6 +10,10 @@ mod redundant;
 mod route;
 mod verify;
 
+#[cfg(test)]
+pub(crate) use analysis::tests::assert_matches_brute_force;
+#[cfg(feature = "cli")]
+pub(crate) use analysis::untouched_cells;
 pub use analysis::{Analysis, Solutions, Traps};
 pub(crate) use analysis::{Ask, Frame, survey};
 pub use answer::Answer;

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use crate::design::{Game, Puzzle, Route, Want, replay, search_plainly};
+use crate::design::{
+    Ask, Game, Puzzle, Request, Route, Want, assert_matches_brute_force, replay, search_plainly,
+};
 use crate::grid::Pack;
 use crate::puzzles::{Visitor, visit_all};
 use crate::search::{Budget, Verdict};
@@ -107,6 +109,23 @@ for_each_puzzle!(a_stopped_search_gives_a_true_bound, 300, |rng, text, level: P|
                 assert!(truth.cost().is_none_or(|cost| at_least <= cost))
             }
             verdict => assert_eq!(verdict, truth),
+        }
+    }
+});
+
+for_each_puzzle!(the_analysis_equals_brute_force, 150, |rng, text, level: P| {
+    let budget = Budget::default().max_states(1500);
+    for ask in
+        [Ask::COUNTS, Ask { traps: true, map: true, list: 5 }, Ask { traps: false, ..Ask::COUNTS }]
+    {
+        let analysis = level.survey(ask, &budget);
+        match analysis.answer.verdict {
+            _ if level.declines(Request::Analyze).is_some() => {}
+            Verdict::Stopped { at_least, .. } => {
+                assert!(cost(&level).cost().is_none_or(|cost| at_least <= cost));
+                assert_eq!((analysis.optimal_solutions, analysis.traps), (None, None));
+            }
+            _ => assert_matches_brute_force(&level, ask, &analysis),
         }
     }
 });

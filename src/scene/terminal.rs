@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::{Ansi256Color, Color, Style};
 
-use super::{Piece, Scene, Tile};
+use super::{Face, Note, Piece, Scene, Tile};
 use crate::grid::Dir;
 
 /// A cell is two characters wide, so that it looks square.
@@ -115,8 +115,75 @@ pub(crate) fn draw(scene: &Scene) -> String {
         out.extend(('a'..).take(scene.width).flat_map(|file| [' ', file]));
         out.push('\n');
     }
+    if let Some(faces) = scene.cube
+        && (faces != [Face::default(); 6] || scene.tiles.contains(&Tile::Paint))
+    {
+        out.push_str(&draw_cube(faces));
+    }
     if scene.tiles.contains(&Tile::Safe) {
         out.push_str("+ marks the cells from which one would get through.\n");
     }
     out
+}
+
+/// The cube from above, with its sides folded out.
+fn draw_cube(faces: [Face; 6]) -> String {
+    let labels = faces.map(|Face { number, glued, painted }| {
+        let number = number.map(|number| number.to_string()).unwrap_or_default();
+        number + if glued { "*" } else { "" } + if painted { "▒" } else { "" }
+    });
+    let width = labels.iter().map(|label| label.chars().count()).fold(1, usize::max);
+    let [near, far, top, right, bottom, left] = labels.map(|label| format!("[{label:^width$}]"));
+    let indent = " ".repeat(width + 2);
+    format!("{indent}{far}\n{left}{top}{right}  underneath {bottom}\n{indent}{near}\n")
+}
+
+/// A scene's notes, with a key to their marks, unless that takes more than `columns`.
+pub(crate) fn draw_map(scene: &Scene, columns: usize) -> Option<String> {
+    let farthest = scene.notes.iter().filter_map(|note| note.distance).max().unwrap_or(0);
+    let digits = farthest.to_string().len().max(2);
+    if scene.width * (digits + 1) > columns {
+        return None;
+    }
+    let (mut out, mut used) = (String::new(), Vec::new());
+    for (tiles, notes) in scene.tiles.chunks(scene.width).zip(scene.notes.chunks(scene.width)) {
+        for (&tile, &note) in tiles.iter().zip(notes) {
+            let ([glyph, _], front, back) = tile_look(tile);
+            let filler = if tile.is_ground() && tile != Tile::Sand { ' ' } else { glyph };
+            let mark = mark(tile, note);
+            let (figure, front) = match note.distance {
+                Some(distance) => (distance.to_string(), 16),
+                None if note.dead_end => ("X".to_owned(), 160),
+                None if note.redundant => (String::new(), 214),
+                None => (String::new(), front),
+            };
+            used.extend(mark.into_iter().chain((figure == "X").then_some('X')));
+            let filler = if figure.is_empty() { filler } else { ' ' };
+            let padding = filler.to_string().repeat(digits - figure.len());
+            let style = Style::new().fg_color(colour(front)).bg_color(colour(back));
+            let _ = write!(out, "{style}{padding}{figure}{}{style:#}", mark.unwrap_or(filler));
+        }
+        out.push('\n');
+    }
+    out.push_str("A number is what a win still costs from that cell.");
+    for (mark, meaning) in MARKS.into_iter().filter(|(mark, _)| used.contains(mark)) {
+        let _ = write!(out, "\n{mark} {meaning}");
+    }
+    Some(out)
+}
+
+const MARKS: [(char, &str); 4] = [
+    ('X', "dead end"),
+    ('!', "dead end in some of its states"),
+    ('?', "could go without changing the par"),
+    ('·', "touched by no shortest solution"),
+];
+
+fn mark(tile: Tile, note: Note) -> Option<char> {
+    match note {
+        Note { redundant: true, .. } => Some('?'),
+        Note { dead_end: true, distance: Some(_), .. } => Some('!'),
+        Note { dead_end: false, touched: false, .. } if tile.is_ground() => Some('·'),
+        _ => None,
+    }
 }

@@ -1,6 +1,7 @@
 //! The `kletka` program, run as a user runs it. One test binary, so that it links once.
 #![cfg(feature = "cli")]
 
+mod analysis;
 mod battleship;
 mod calc;
 mod corpus;

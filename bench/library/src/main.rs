@@ -1,5 +1,6 @@
 //! Entrants for the races that go through the library. `library.py` runs and times them.
 
+mod analysis;
 mod calculator;
 mod ghosts;
 mod odds;
@@ -8,7 +9,7 @@ mod spiral;
 
 use kletka::puzzles::battleship::Rules;
 
-const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS | ghosts FILE | calculator RUNS | odds <classic|russian> RUNS";
+const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS | analysis FILE RUNS | ghosts FILE | calculator RUNS | odds <classic|russian> RUNS";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -19,6 +20,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             robots::with_pathfinding(seed.parse()?, goal.parse()?)
         }
         ["spiral", seed, runs] => spiral::race(seed.parse()?, runs.parse()?),
+        ["analysis", file, runs] => analysis::race(&std::fs::read_to_string(file)?, runs.parse()?),
         ["ghosts", file] => {
             println!("{}", ghosts::with_array(&std::fs::read_to_string(file)?).ok_or("bad maze")?)
         }

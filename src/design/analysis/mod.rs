@@ -2,12 +2,15 @@
 
 mod solutions;
 mod survey;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub use solutions::Solutions;
 pub(crate) use survey::survey;
 
 use super::{Answer, Game, Route};
-use crate::scene::Note;
+use crate::grid::Cell;
+use crate::scene::{Note, Scene};
 
 /// What [`Puzzle::analyze`](super::Puzzle::analyze) found. If the budget ran out, the answer
 /// says so and the rest is `None`.
@@ -55,6 +58,12 @@ impl Analysis {
             notes: Vec::new(),
         }
     }
+}
+
+/// The open cells that no shortest solution rests on or passes over.
+pub(crate) fn untouched_cells(scene: &Scene, notes: &[Note]) -> impl Iterator<Item = Cell> {
+    let cells = Cell::all((scene.width, notes.len() / scene.width)).zip(&scene.tiles).zip(notes);
+    cells.filter(|((_, tile), note)| tile.is_ground() && !note.touched).map(|((cell, _), _)| cell)
 }
 
 /// What is wanted of a survey besides the answer and the number of shortest solutions.

@@ -87,7 +87,7 @@ impl Maze {
         let chase = scout.depth();
         scout.release(meter);
         let mut wave = Flood::new(&self.planes, Some(self.target), meter)?;
-        for _ in 1..chase {
+        for _ in 0..chase {
             wave.advance(meter)?;
         }
         Ok(wave)

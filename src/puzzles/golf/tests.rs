@@ -50,6 +50,26 @@ fn each_tuned_search_equals_the_plain_one_on_any_course() {
 }
 
 #[test]
+fn the_analysis_in_registers_equals_brute_force() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut most = 0;
+    for _ in 0..800 {
+        let size = (rng.usize(2..=14), rng.usize(1..=14));
+        let cells =
+            [(' ', 12), ('#', rng.usize(..5)), ('.', rng.usize(..4).pow(5)), ('~', rng.usize(..2))];
+        let course: Course =
+            random_grid(&mut rng, size, &cells, Some("###~"), "@o").parse().unwrap();
+        let Terrain::Small(grid) = course.terrain else { unreachable!() };
+        let analysis = course.survey(Ask::COUNTS, &Budget::default());
+        crate::design::assert_matches_brute_force(&course, Ask::COUNTS, &analysis);
+        let portable = tile::Portable::default();
+        assert_eq!(survey::small::survey_with(portable, &grid, course.ball, course.hole), analysis);
+        most = most.max(analysis.optimal_solutions.unwrap().to_u128().unwrap());
+    }
+    assert!(most > 200, "{most}");
+}
+
+#[test]
 fn the_short_way_through_a_pack_reads_what_the_long_way_does() {
     let mut rng = fastrand::Rng::with_seed(2);
     let mut text = String::new();
