@@ -94,12 +94,14 @@ fn with_kletka(course: &Course, budget: &Budget) -> Option<Figures> {
     Some([par as u64, solutions as u64, traps.reachable, traps.dead_ends])
 }
 
-/// Prints the seconds of each entrant, a line for each run. Both start from the pack's text.
+/// Prints the seconds of each entrant, a line for each run. Both start from text, and only
+/// kletka has to find where each course ends.
 pub fn race(pack: &str, runs: usize) {
     let (mut flat, budget) = (Flat::default(), Budget::default());
+    let texts: Vec<_> = pack.split("\n\n").collect();
     for _ in 0..runs {
         let start = Instant::now();
-        let theirs: Vec<_> = pack.split("\n\n").map(|text| flat.analyze(text)).collect();
+        let theirs: Vec<_> = texts.iter().map(|text| flat.analyze(text)).collect();
         let plain = start.elapsed();
         let courses = Pack::<Course>::new(pack.as_bytes());
         let ours: Vec<_> = courses.map(|entry| with_kletka(&entry.level.ok()?, &budget)).collect();

@@ -3,6 +3,8 @@
 //! Strokes forward give the reachable cells, layer by layer. Strokes backward from the hole give
 //! those that can still win. Only the few cells of the shortest solutions are then taken singly.
 
+use arrayvec::ArrayVec;
+
 use crate::design::{Analysis, Answer, Move, Route, Solutions, Traps};
 use crate::grid::{Cell, Dir, SmallGrid, Tile};
 use crate::puzzles::golf::tile::{Cells, with_cells};
@@ -10,6 +12,9 @@ use crate::search::Verdict;
 
 /// The cells inside the border of a tile.
 pub(super) const STATES: u64 = (Tile::SIDE as u64 - 2).pow(2);
+
+/// Disjoint sets of cells, so no more of them than there are states.
+type Sets<T> = ArrayVec<T, { STATES as usize }>;
 
 #[inline(always)]
 pub(super) fn survey(grid: &SmallGrid, ball: Cell, hole: Cell) -> Analysis {
@@ -90,7 +95,7 @@ pub(in crate::puzzles::golf) fn survey_with<C: Cells>(
     hole: Cell,
 ) -> Analysis {
     let (green, goal) = (Green::new(none, grid), none.only(hole));
-    let mut layers = Vec::with_capacity(24);
+    let mut layers = Sets::new();
     let mut front = none.only(ball);
     let (mut seen, mut par) = (green.barriers | front, None);
     while !front.is_empty() {
@@ -103,12 +108,7 @@ pub(in crate::puzzles::golf) fn survey_with<C: Cells>(
     }
     let reachable = seen & !green.barriers & !goal;
 
-    let mut dead = reachable;
-    let mut rescued = if par.is_some() { goal } else { none };
-    while !rescued.is_empty() {
-        rescued = union(every_way!(dir => green.origins(rescued, dir))) & dead;
-        dead = dead & !rescued;
-    }
+    let dead = if par.is_some() { unrescued(green, reachable, goal) } else { reachable };
     let first_trap = layers.iter().position(|&layer| !(layer & dead).is_empty());
     let traps = Traps {
         reachable: reachable.store().count(),
@@ -134,10 +134,29 @@ pub(in crate::puzzles::golf) fn survey_with<C: Cells>(
     }
 }
 
-/// Strokes through the layers to one of `ends`, and whether there was never a choice of stroke.
+/// Those of `dead` from which no strokes lead to the goal. A way mostly turns at each stop, so
+/// taking the two axes in turn halves the rounds.
+#[inline(always)]
+fn unrescued<C: Cells>(green: Green<C>, mut dead: C, goal: C) -> C {
+    let (mut for_columns, mut for_rows) = (goal, goal);
+    loop {
+        let vertical =
+            (green.origins(for_columns, Dir::Up) | green.origins(for_columns, Dir::Down)) & dead;
+        (dead, for_rows) = (dead & !vertical, for_rows | vertical);
+        let horizontal =
+            (green.origins(for_rows, Dir::Left) | green.origins(for_rows, Dir::Right)) & dead;
+        (dead, for_columns, for_rows) = (dead & !horizontal, vertical | horizontal, horizontal);
+        if for_columns.is_empty() | dead.is_empty() {
+            return dead;
+        }
+    }
+}
+
+/// Strokes through the layers to one of `ends`, and whether there was never a choice.
 #[inline(always)]
 fn route_to<C: Cells>(green: Green<C>, mut ends: C, layers: &[C]) -> (Route, bool) {
     let (mut steps, mut is_unique) = (vec![Move::Wait; layers.len()], true);
+    let mut visited = ends & !ends;
     for (&layer, step) in layers.iter().zip(&mut steps).rev() {
         let origins = every_way!(dir => green.origins(ends, dir) & layer);
         let mut ways = 0_u32;
@@ -146,21 +165,22 @@ fn route_to<C: Cells>(green: Green<C>, mut ends: C, layers: &[C]) -> (Route, boo
         }
         let first = ways.trailing_zeros() as usize % 4;
         (ends, *step) = (origins[first], Move::Go(Dir::ALL[first]));
-        is_unique &= ways.is_power_of_two() & (ends.store().count() == 1);
+        is_unique &= ways.is_power_of_two();
+        visited = visited | ends;
     }
-    (Route::from_steps(steps), is_unique)
+    (Route::from_steps(steps), is_unique && visited.store().count() == layers.len() as u64)
 }
 
 /// The ways through the layers to the hole. Cells with equally many ways on move as one set.
 /// The layers' sizes sum to at most 196, so the count is below 3^(196/3), about 2^104.
 #[inline(always)]
 fn count<C: Cells>(green: Green<C>, hole: Cell, layers: &[C]) -> u128 {
-    let mut front = vec![(green.soft.only(hole), 1_u128)];
-    let mut next: Vec<(C, u128)> = Vec::with_capacity(8);
+    let (mut front, mut next) = (&mut Sets::new(), &mut Sets::new());
+    front.push((green.soft.only(hole), 1_u128));
     for &layer in layers.iter().rev() {
-        for &(ends, ways) in &front {
+        for &(ends, ways) in front.iter() {
             for origins in every_way!(dir => green.origins(ends, dir) & layer) {
-                add(&mut next, origins, ways);
+                add(next, origins, ways);
             }
         }
         std::mem::swap(&mut front, &mut next);
@@ -171,7 +191,7 @@ fn count<C: Cells>(green: Green<C>, hole: Cell, layers: &[C]) -> u128 {
 
 /// Adds `ways` to each of `cells`, among disjoint sets that each have a number.
 #[inline(always)]
-fn add<C: Cells>(sets: &mut Vec<(C, u128)>, mut cells: C, ways: u128) {
+fn add<C: Cells>(sets: &mut Sets<(C, u128)>, mut cells: C, ways: u128) {
     let (mut index, known) = (0, sets.len());
     while !cells.is_empty() {
         if index == known {
