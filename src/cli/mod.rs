@@ -4,10 +4,12 @@
 mod args;
 mod battleship;
 mod calc;
+mod check;
 mod input;
 mod levels;
 mod output;
 mod pipeline;
+mod play;
 mod present;
 mod progress;
 mod puzzle;

@@ -19,7 +19,7 @@ use super::present::{write_unread, write_unsupported};
 use super::progress::Display;
 use super::report::{Exit, Failure, Report};
 use crate::design::{Puzzle, counted};
-use crate::grid::{Entry, Pack};
+use crate::grid::{Entry, Pack, ReadError};
 use crate::search::{Budget, Limit};
 
 /// Something to find out about each level.
@@ -36,6 +36,18 @@ pub(super) trait Verb<P>: Sync {
     fn stopped_by(finding: &Self::Finding) -> Option<Limit>;
 
     fn write(&self, entry: &Entry<P>, level: &P, finding: Self::Finding, report: &mut Report);
+
+    /// Reports a level that could not be read.
+    fn write_unread(
+        &self,
+        entry: &Entry<P>,
+        error: &ReadError,
+        file: &str,
+        format: Format,
+        report: &mut Report,
+    ) {
+        write_unread(entry, error, file, format, report);
+    }
 }
 
 /// Batches grow while they take less than this, so that cheap levels share the cost of the
@@ -249,7 +261,7 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
             let level = match &entry.level {
                 Ok(level) => level,
                 Err(error) => {
-                    write_unread(entry, error, &self.file, self.args.format, &mut report);
+                    self.verb.write_unread(entry, error, &self.file, self.args.format, &mut report);
                     continue;
                 }
             };

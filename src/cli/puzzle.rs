@@ -4,7 +4,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::args::PackArgs;
 use super::report::{Exit, Failure};
-use super::{solve, verify};
+use super::{check, play, solve, verify};
 use crate::design::Puzzle;
 use crate::grid::{Key, Shape};
 
@@ -29,6 +29,18 @@ fn verbs<P: Puzzle>() -> impl Iterator<Item = Entrance> {
             about: "Play some moves, and say whether they win and are shortest",
             flags: |command| pack_flags::<P>(with::<verify::VerifyArgs>(command)),
             run: verify::run::<P>,
+        },
+        Entrance {
+            name: "check",
+            about: "Fail if a level is unsolvable, has a wrong par, or has changed its answer",
+            flags: |command| level_flags::<P>(with::<check::CheckArgs>(command)),
+            run: check::run::<P>,
+        },
+        Entrance {
+            name: "play",
+            about: "Play in the terminal, with undo and hints",
+            flags: |command| level_flags::<P>(with::<play::PlayArgs>(command)),
+            run: play::run::<P>,
         },
     ]
     .into_iter()

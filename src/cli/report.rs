@@ -110,6 +110,10 @@ impl Report {
         self.exit_with(Exit::BadInput);
     }
 
+    pub(super) fn exit(&self) -> Exit {
+        self.exit
+    }
+
     pub(super) fn exit_with(&mut self, exit: Exit) {
         self.exit = self.exit.max(exit);
     }

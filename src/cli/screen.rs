@@ -11,6 +11,7 @@ use crossterm::{cursor, execute, queue};
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::report::Failure;
+use crate::search::Budget;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -54,14 +55,29 @@ impl Screen {
         Ok(screen)
     }
 
+    /// Columns and lines.
+    pub(super) fn size() -> (usize, usize) {
+        let known = terminal::size().ok().filter(|&(columns, lines)| columns > 0 && lines > 0);
+        known.map_or((80, 24), |(columns, lines)| (columns.into(), lines.into()))
+    }
+
+    /// A budget that also ends as soon as [`press`](Self::press) has something to say.
+    pub(super) fn until_press(&self, budget: Budget) -> Budget {
+        let (pressed, told_to_end) = (Arc::<AtomicBool>::default(), Arc::clone(&self.told_to_end));
+        budget.cancel_on(Arc::clone(&pressed)).on_progress(move |_| {
+            if told_to_end.load(Ordering::SeqCst) || event::poll(Duration::ZERO).unwrap_or(true) {
+                pressed.store(true, Ordering::SeqCst);
+            }
+        })
+    }
+
     /// Replaces the picture with as much of `text` as fits.
     pub(super) fn draw(&self, text: &str) -> Result<(), Failure> {
         let plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
         let text = if plain { anstream::adapter::strip_str(text).to_string() } else { text.into() };
-        let rows = terminal::size().ok().map(|(_, rows)| rows).filter(|&rows| rows > 0);
         let paint = || {
             let mut frame = Vec::new();
-            for (row, line) in (0..rows.unwrap_or(24)).zip(text.lines()) {
+            for (row, line) in (0..Self::size().1 as u16).zip(text.lines()) {
                 queue!(frame, cursor::MoveTo(0, row))?;
                 write!(frame, "{line}{}", Clear(ClearType::UntilNewLine))?;
             }

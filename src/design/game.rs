@@ -88,6 +88,31 @@ pub(crate) trait Game:
         survey_plainly(self, ask, budget)
     }
 
+    /// A cheapest way to win from a position of live play that is neither won nor lost.
+    fn search_from(&self, from: &Self::Position, budget: &Budget) -> Verdict<Route, ()> {
+        super::resume_plainly(self, from, budget)
+    }
+
+    /// A move against opponents who make moves of their own, where [`play`](Self::play) allows
+    /// for all that they might do. The same positions must be winnable in both.
+    fn play_live(
+        &self,
+        from: &Self::Position,
+        step: Move,
+    ) -> Result<(Self::Position, u32), Self::Fault> {
+        self.play(from, step)
+    }
+
+    /// How live play has ended in a loss at this position, if it has, as a clause.
+    fn loss(&self, _position: &Self::Position) -> Option<String> {
+        None
+    }
+
+    /// What a position of live play looks like.
+    fn live_scene(&self, position: &Self::Position) -> Scene {
+        self.scene(position)
+    }
+
     /// Why a request makes no sense for this level, as a clause.
     fn declines(&self, _request: Request) -> Option<String> {
         None

@@ -2,25 +2,32 @@
 
 mod analysis;
 mod answer;
+mod check;
 mod evidence;
 mod game;
 mod picture;
 mod plain;
 mod redundant;
 mod route;
+pub(crate) mod saved;
+mod session;
 mod verify;
 
 pub use analysis::{Analysis, Solutions, Traps};
 pub(crate) use analysis::{Ask, Frame, survey};
 pub use answer::Answer;
+#[cfg(feature = "cli")]
+pub(crate) use check::{Demands, Flaw, Inspection};
 pub(crate) use evidence::{Evidence, Fact, Facts};
 pub(crate) use game::{Game, Info, Request, Want, counted};
 #[cfg(feature = "cli")]
 pub(crate) use picture::picture;
-pub(crate) use plain::{search_plainly, survey_plainly};
+pub(crate) use plain::{resume_plainly, search_plainly, survey_plainly};
 #[cfg(feature = "cli")]
 pub(crate) use redundant::redundant_cells;
 pub use route::{Move, MovesError, Route};
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use session::{Outlook, Session};
 pub(crate) use verify::{Attempt, Replay, refusal, replay};
 pub use verify::{Illegal, Verification};
 

@@ -98,6 +98,48 @@ for_each_puzzle!(the_tuned_search_equals_the_plain_one, 400, |rng, text, level: 
     }
 });
 
+for_each_puzzle!(a_search_from_any_position_equals_the_plain_one, 150, |rng, text, level: P| {
+    let mut at = level.start();
+    for _ in 0..rng.usize(..12) {
+        let next = level.play(&at, *rng.choice(P::MOVES).unwrap()).ok().map(|(next, _)| next);
+        at = next.filter(|next| !level.is_won(next)).unwrap_or(at);
+    }
+    let cost_of = |verdict: Verdict<Route, ()>| {
+        verdict.map(|moves| {
+            let (end, cost) = moves.moves().fold((at.clone(), 0), |(from, cost), step| {
+                let (to, paid) = level.play(&from, step).ok().expect("a solution is legal");
+                (to, cost + u64::from(paid))
+            });
+            assert!(level.is_won(&end), "{moves} on\n{text}");
+            cost
+        })
+    };
+    if !level.is_won(&at) {
+        let plain = crate::design::resume_plainly(&level, &at, &Budget::default());
+        assert_eq!(cost_of(level.search_from(&at, &Budget::default())), cost_of(plain), "{text}");
+    }
+});
+
+for_each_puzzle!(hints_win_from_wherever_play_has_strayed, 60, |rng, text, level: P| {
+    use crate::design::{Outlook, Session};
+    let par = cost(&level).cost();
+    let Ok(mut session) = Session::new(level.into(), None) else { continue };
+    for strays in [rng.usize(1..8), 0] {
+        session.restart();
+        session.ponder(&Budget::default());
+        for _ in 0..strays {
+            let _ = session.play(*rng.choice(P::MOVES).unwrap());
+            session.ponder(&Budget::default());
+        }
+        let can_win = matches!(session.outlook(), Outlook::Winnable | Outlook::Won);
+        while let Some((step, _)) = session.hint() {
+            session.play(step).unwrap();
+        }
+        assert_eq!(*session.outlook() == Outlook::Won, can_win, "{text}");
+    }
+    assert_eq!((*session.outlook() == Outlook::Won).then(|| session.cost()), par, "{text}");
+});
+
 for_each_puzzle!(a_stopped_search_gives_a_true_bound, 300, |rng, text, level: P| {
     let truth = cost(&level);
     let states = Budget::default().max_states(rng.u64(..200));

@@ -2,6 +2,9 @@
 //! are drawn.
 
 pub(crate) mod terminal;
+mod window;
+
+pub(crate) use window::Window;
 
 use crate::grid::Cell;
 

@@ -3,6 +3,7 @@
 
 mod battleship;
 mod calc;
+mod check;
 mod corpus;
 mod fleets;
 mod ghosts;
@@ -10,6 +11,7 @@ mod known_answers;
 mod machine;
 mod odds;
 mod plain_profile;
+mod play;
 mod program;
 mod solving;
 mod spiral;

@@ -20,6 +20,7 @@ mod board;
 mod judge;
 mod paint;
 mod pose;
+mod resume;
 mod rolls;
 mod survey;
 #[cfg(test)]
@@ -158,7 +159,7 @@ impl Game for Board {
     }
 
     fn search(&self, want: Want, budget: &Budget) -> Answer {
-        let Aim::Reach(goal) = self.aim else { return paint::search(self, budget) };
+        let Aim::Reach(goal) = self.aim else { return paint::search(self, 0, budget) };
         if self.faces.is_none() && self.glue.is_none() {
             return Answer::new(Meter::run(budget, |meter| self.count_rolls(goal, meter)));
         }
@@ -172,6 +173,10 @@ impl Game for Board {
             Aim::Reach(goal) => survey::survey(self, goal, ask, budget),
             Aim::Paint => paint::survey(self, ask, budget),
         }
+    }
+
+    fn search_from(&self, cube: &Cube, budget: &Budget) -> Verdict<Route, ()> {
+        resume::search(self, cube, budget).verdict.map_cost(drop)
     }
 
     fn cleared(&self, cell: Cell) -> Option<Self> {

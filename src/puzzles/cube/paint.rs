@@ -31,11 +31,14 @@ struct Painting<'a, T, S> {
     store: PhantomData<S>,
 }
 
-pub(super) fn search(board: &Board, budget: &Budget) -> Answer {
+/// `sides` has a bit for each side that is painted from the start.
+pub(super) fn search(board: &Board, sides: u8, budget: &Budget) -> Answer {
     let (floor, posed) = (floor(board), board.faces.is_some());
     match HEAD + floor.len().div_ceil(8) {
-        ..=8 => Painting::<_, Hashed<_>>::new(board, &floor, posed, [0; 8]).solve(budget),
-        bytes => Painting::<_, Packed>::new(board, &floor, posed, vec![0; bytes]).solve(budget),
+        ..=8 => Painting::<_, Hashed<_>>::new(board, &floor, posed, [0; 8]).solve(sides, budget),
+        bytes => {
+            Painting::<_, Packed>::new(board, &floor, posed, vec![0; bytes]).solve(sides, budget)
+        }
     }
 }
 
@@ -103,12 +106,14 @@ impl<'a, T: Clone + AsRef<[u8]> + AsMut<[u8]>, S: Store<T>> Painting<'a, T, S> {
         design::survey(self, locate, Frame::of(self.board), ask, budget)
     }
 
-    fn solve(&self, budget: &Budget) -> Answer {
+    fn solve(mut self, sides: u8, budget: &Budget) -> Answer {
+        self.start.as_mut()[0] |= sides;
         // Paint is only ever moved, so there must be enough of it from the start.
-        if self.start.as_ref()[HEAD..].iter().map(|byte| byte.count_ones()).sum::<u32>() < 6 {
+        let on_floor: u32 = self.start.as_ref()[HEAD..].iter().map(|byte| byte.count_ones()).sum();
+        if on_floor + sides.count_ones() < 6 {
             return Answer::unsolvable();
         }
-        Answer::of_general_search(self, self.board.opening_cost(), budget)
+        Answer::of_general_search(&self, self.board.opening_cost(), budget)
     }
 }
 

@@ -19,8 +19,14 @@ pub(super) struct Maze {
     pub(super) planes: Planes,
     pub(super) runner: Cell,
     pub(super) target: Cell,
-    /// For the plain rules alone: each cell's nearest ghost, and its distance.
-    pub(super) threats: OnceLock<Vec<Option<(Cell, u32)>>>,
+    pub(super) threats: Threats,
+}
+
+/// For the plain rules and for play: each cell's nearest ghost or target, and its distance.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Threats {
+    ghosts: OnceLock<Vec<Option<(Cell, u32)>>>,
+    target: OnceLock<Vec<Option<(Cell, u32)>>>,
 }
 
 impl PartialEq for Maze {
@@ -196,25 +202,29 @@ impl Maze {
         nearest
     }
 
-    fn ghosts(&self) -> impl Iterator<Item = Cell> {
+    pub(super) fn ghosts(&self) -> impl Iterator<Item = Cell> {
         self.cells().filter(|&cell| self.planes.get(cell) == GHOST)
     }
 
     pub(super) fn nearest_ghost(&self, cell: Cell) -> Option<(Point, u128)> {
         let (ghost, distance) =
-            self.threats.get_or_init(|| self.distances(self.ghosts()))[self.index(cell)]?;
+            self.threats.ghosts.get_or_init(|| self.distances(self.ghosts()))[self.index(cell)]?;
         Some((point(ghost), distance.into()))
     }
 
+    pub(super) fn distance_to_target(&self, cell: Cell) -> Option<u32> {
+        let all = self.threats.target.get_or_init(|| self.distances(std::iter::once(self.target)));
+        all[self.index(cell)].map(|(_, distance)| distance)
+    }
+
     pub(super) fn scene(&self) -> Scene {
-        let to_target = self.distances(std::iter::once(self.target));
         let chase = self.nearest_ghost(self.target).map_or(u128::MAX, |(_, chase)| chase);
-        let mut scene = Scene::new((self.planes.width(), self.planes.height()), |cell| {
-            match to_target[self.index(cell)] {
-                Some((_, run)) if u128::from(run) < chase => Tile::Safe,
-                _ if self.planes.get(cell) == WALL => Tile::Wall,
-                _ => Tile::Floor,
-            }
+        let mut scene = Scene::new((self.planes.width(), self.planes.height()), |cell| match self
+            .distance_to_target(cell)
+        {
+            Some(run) if u128::from(run) < chase => Tile::Safe,
+            _ if self.planes.get(cell) == WALL => Tile::Wall,
+            _ => Tile::Floor,
         });
         scene.pieces = vec![(self.target, Piece::Goal)];
         scene.pieces.extend(self.ghosts().map(|ghost| (ghost, Piece::Ghost)));

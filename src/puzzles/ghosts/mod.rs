@@ -14,6 +14,7 @@
 //! has the proof.
 
 mod ending;
+mod live;
 mod maze;
 mod plane;
 mod survey;
@@ -32,7 +33,7 @@ use crate::design::{
 };
 use crate::grid::{Cell, Dir};
 use crate::scene::{Piece, Scene};
-use crate::search::{Budget, Limit, Meter, Progress};
+use crate::search::{Budget, Limit, Meter, Progress, Verdict};
 
 /// A chase on the open plane or in a maze.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,6 +123,13 @@ impl Chase {
         }
     }
 
+    fn stepped(&self, from: Point, step: Move) -> Result<Point, Fault> {
+        match &self.0 {
+            Arena::Plane(_) => Ok(plane::moved(from, step, 1)),
+            Arena::Maze(maze) => maze.step(maze::cell(from), step).map(maze::point),
+        }
+    }
+
     fn check_safe(&self, Position { runner, turn }: Position) -> Result<(), Fault> {
         match self.nearest_ghost(runner) {
             Some((by, distance)) if distance <= turn => Err(Fault::Caught { by, at: runner, turn }),
@@ -160,10 +168,7 @@ impl Game for Chase {
 
     fn play(&self, &from: &Position, step: Move) -> Result<(Position, u32), Fault> {
         self.check_safe(from)?;
-        let runner = match &self.0 {
-            Arena::Plane(_) => plane::moved(from.runner, step, 1),
-            Arena::Maze(maze) => maze::point(maze.step(maze::cell(from.runner), step)?),
-        };
+        let runner = self.stepped(from.runner, step)?;
         // Where no ghost can ever come, time means nothing, and must not make positions endless.
         let to = Position { runner, turn: self.nearest_ghost(runner).map_or(0, |_| from.turn + 1) };
         self.check_safe(to).map(|()| (to, 1))
@@ -208,6 +213,23 @@ impl Game for Chase {
             Arena::Plane(_) => Analysis::bare(answer),
             Arena::Maze(maze) => survey::survey(maze, answer, ask, budget),
         }
+    }
+
+    fn search_from(&self, from: &Position, _: &Budget) -> Verdict<Route, ()> {
+        self.escape_from(from)
+    }
+
+    fn play_live(&self, from: &Position, step: Move) -> Result<(Position, u32), Fault> {
+        Ok((Position { runner: self.stepped(from.runner, step)?, turn: from.turn + 1 }, 1))
+    }
+
+    fn loss(&self, position: &Position) -> Option<String> {
+        let [x, y] = position.runner;
+        self.captor(position).map(|_| format!("a ghost caught the runner at {x},{y}"))
+    }
+
+    fn live_scene(&self, position: &Position) -> Scene {
+        self.scene_in_play(position)
     }
 
     fn declines(&self, request: Request) -> Option<String> {

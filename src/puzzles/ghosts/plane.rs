@@ -11,7 +11,7 @@ pub(super) struct Plane {
     pub(super) target: [i64; 2],
 }
 
-fn distance(a: Point, b: Point) -> u128 {
+pub(super) fn distance(a: Point, b: Point) -> u128 {
     a[0].abs_diff(b[0]) + a[1].abs_diff(b[1])
 }
 
@@ -30,7 +30,7 @@ fn way(from: Point, to: Point) -> Route {
 }
 
 impl Plane {
-    fn ghosts(&self) -> impl Iterator<Item = Point> {
+    pub(super) fn ghosts(&self) -> impl Iterator<Item = Point> {
         self.ghosts.iter().map(|ghost| ghost.map(i128::from))
     }
 
@@ -106,7 +106,7 @@ impl Plane {
     }
 
     /// The least and the greatest corner of a picture that shows everyone, with a margin.
-    fn bounds(&self) -> [Point; 2] {
+    pub(super) fn bounds(&self) -> [Point; 2] {
         let points = self.ghosts().chain([self.target.map(i128::from)]);
         points.fold([[-1, -1], [1, 1]], |[low, high], [x, y]| {
             [[low[0].min(x - 1), low[1].min(y - 1)], [high[0].max(x + 1), high[1].max(y + 1)]]

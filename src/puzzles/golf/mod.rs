@@ -25,10 +25,10 @@ use std::fmt;
 pub use course::Course;
 use course::{Ground, Terrain};
 
-use crate::design::{Analysis, Answer, Ask, Game, Info, Move, Want, counted, publish};
+use crate::design::{Analysis, Answer, Ask, Game, Info, Move, Route, Want, counted, publish};
 use crate::grid::{Cell, Dir, Planes};
 use crate::scene::{Piece, Scene, Tile};
-use crate::search::{Budget, Meter, Metered};
+use crate::search::{Budget, Meter, Metered, Verdict};
 
 /// Why a stroke is illegal.
 #[derive(Debug)]
@@ -168,6 +168,10 @@ impl Game for Course {
     #[inline(always)]
     fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
         survey::survey(self, ask, budget)
+    }
+
+    fn search_from(&self, &ball: &Cell, budget: &Budget) -> Verdict<Route, ()> {
+        Self { ball, ..self.clone() }.search(Want::Moves, budget).verdict.map_cost(drop)
     }
 
     fn cleared(&self, cell: Cell) -> Option<Self> {

@@ -1,0 +1,340 @@
+//! `play`: a pack in the terminal, or with its keys from a pipe.
+
+use std::io::{self, BufRead, IsTerminal};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::{ArgMatches, Args, ValueHint};
+use crossterm::event::KeyCode;
+
+use super::args::Limits;
+use super::input::Input;
+use super::levels;
+use super::puzzle::{level_options, parsed};
+use super::report::{BAD, Exit, FAINT, Failure, GOOD, Report, STRONG, UNSURE, printable};
+use super::screen::{Press, Screen};
+use crate::design::{Move, Outlook, Puzzle, Session, counted};
+use crate::grid::{Dir, quoted};
+use crate::scene::terminal;
+use crate::search::Budget;
+
+/// How long a search may hold up the answer to a key.
+const GLANCE: Duration = Duration::from_millis(20);
+/// How long a search may go on between keys, unless `--timeout` says otherwise.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// How often signals are looked for.
+const IDLE: Duration = Duration::from_millis(100);
+/// The columns and lines of a frame that is printed.
+const PAGE: (usize, usize) = (132, 66);
+
+#[derive(Args)]
+pub(super) struct PlayArgs {
+    /// The levels; standard input if this is missing or `-`
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// Begin at this level, counted from 1
+    #[arg(long, short, value_name = "N")]
+    level: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    Play(Move),
+    Undo,
+    Restart,
+    Hint,
+    Next,
+    Previous,
+    Quit,
+}
+
+impl Order {
+    fn of<P: Puzzle>(key: KeyCode) -> Option<Self> {
+        let go = |dir| Self::Play(Move::Go(dir));
+        let key =
+            if let KeyCode::Char(c) = key { KeyCode::Char(c.to_ascii_lowercase()) } else { key };
+        Some(match key {
+            KeyCode::Up | KeyCode::Char('w' | '↑') => go(Dir::Up),
+            KeyCode::Down | KeyCode::Char('s' | '↓') => go(Dir::Down),
+            KeyCode::Left | KeyCode::Char('a' | '←') => go(Dir::Left),
+            KeyCode::Right | KeyCode::Char('d' | '→') => go(Dir::Right),
+            KeyCode::Char('x' | ' ') => Self::Play(fifth_move::<P>().unwrap_or(Move::Action)),
+            KeyCode::Char('u' | 'z') | KeyCode::Backspace => Self::Undo,
+            KeyCode::Char('r') => Self::Restart,
+            KeyCode::Char('h' | '?') => Self::Hint,
+            KeyCode::Char('n') => Self::Next,
+            KeyCode::Char('p') => Self::Previous,
+            KeyCode::Char('q') | KeyCode::Esc => Self::Quit,
+            _ => return None,
+        })
+    }
+}
+
+/// The puzzle's action or wait.
+fn fifth_move<P: Puzzle>() -> Option<Move> {
+    P::MOVES.iter().copied().find(|step| !matches!(step, Move::Go(_)))
+}
+
+fn in_words(step: Move) -> &'static str {
+    match step {
+        Move::Go(dir) => ["up", "down", "left", "right"][dir as usize],
+        Move::Action => "act",
+        Move::Wait => "wait",
+    }
+}
+
+/// A level of the pack, whose moves are kept while others are played.
+struct Stage<P: Puzzle> {
+    number: usize,
+    title: Option<String>,
+    session: Session<P>,
+}
+
+struct Tour<P: Puzzle> {
+    stages: Vec<Stage<P>>,
+    at: usize,
+    /// Those that cannot be played too.
+    levels: usize,
+    /// What the last key led to, other than a move.
+    notice: String,
+    wants_hint: bool,
+}
+
+pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
+    let args: PlayArgs = parsed(matches)?;
+    let has_piped_keys = !Input::is_stdin(args.file.as_deref()) && !io::stdin().is_terminal();
+    if !has_piped_keys && !io::stdout().is_terminal() {
+        return Err(Failure::new(
+            "play needs a terminal to draw on; to play from a script, name the FILE of levels and \
+             send the keys to standard input",
+        ));
+    }
+    let mut faults = Report::default();
+    let tour = Tour::<P>::read(&args, &level_options::<P>(matches), &mut faults);
+    let exit = faults.print(false)?;
+    let budget = (args.limits.budget())
+        .timeout(args.limits.timeout.unwrap_or(PATIENCE))
+        .max_memory(args.limits.memory() / 2);
+    let played = match has_piped_keys {
+        true => tour?.over_pipe(&budget),
+        false => tour?.on_screen(&budget),
+    };
+    Ok(exit.max(played?))
+}
+
+impl<P: Puzzle> Tour<P> {
+    /// The levels that can be played. The others are reported in `faults`.
+    fn read(
+        args: &PlayArgs,
+        options: &[(&str, String)],
+        faults: &mut Report,
+    ) -> Result<Self, Failure> {
+        let Input { name, reader, .. } = Input::open(args.file.as_deref())?;
+        let (mut stages, mut levels, mut room) = (Vec::new(), 0, args.limits.memory() / 2);
+        for entry in levels::pack::<P>(reader, options, room)? {
+            levels = entry.number;
+            let bytes = entry.level.as_ref().map_or(0, P::memory)
+                + entry.title.as_ref().map_or(0, String::len)
+                + 4 * (size_of::<P>() + size_of::<Stage<P>>());
+            room = room.checked_sub(bytes).ok_or_else(|| {
+                Failure::new(format!("the levels of {name} do not all fit; raise --max-memory"))
+            })?;
+            match entry.level.map(|level| Session::new(Arc::new(level), entry.par)) {
+                Ok(Ok(session)) => {
+                    stages.push(Stage { number: levels, title: entry.title, session })
+                }
+                Ok(Err(why)) => {
+                    faults.remark(format_args!("{BAD}error:{BAD:#} level {levels}: {why}"));
+                    faults.exit_with(Exit::BadInput);
+                }
+                Err(error) => faults.read_error(&name, &error),
+            }
+        }
+        let is_wanted = |stage: &Stage<P>| args.level.is_none_or(|n| n.get() == stage.number);
+        let at = stages.iter().position(is_wanted).ok_or_else(|| {
+            Failure::new(match args.level {
+                Some(wanted) if wanted.get() > levels => {
+                    let levels = counted(levels as u128, "level");
+                    format!("there is no level {wanted}: {name} has {levels}")
+                }
+                Some(wanted) => format!("level {wanted} cannot be played"),
+                None => format!("{name} has no level that can be played"),
+            })
+        })?;
+        let notice = match levels - stages.len() {
+            0 => String::new(),
+            bad => format!("{} cannot be played.", counted(bad as u128, "other level")),
+        };
+        Ok(Self { stages, at, levels, notice, wants_hint: false })
+    }
+
+    fn session(&mut self) -> &mut Session<P> {
+        &mut self.stages[self.at].session
+    }
+
+    fn obey(&mut self, order: Order) {
+        self.wants_hint = order == Order::Hint;
+        self.notice.clear();
+        match order {
+            Order::Play(step) => {
+                if let Err(reason) = self.session().play(step) {
+                    self.notice = format!("Not allowed: {}.", printable(&reason));
+                }
+            }
+            Order::Undo if self.session().undo() => {}
+            Order::Undo => self.notice.push_str("There is no move to undo."),
+            Order::Restart => self.session().restart(),
+            Order::Next if self.at + 1 < self.stages.len() => self.at += 1,
+            Order::Next => self.notice.push_str("This is the last level."),
+            Order::Previous if self.at > 0 => self.at -= 1,
+            Order::Previous => self.notice.push_str("This is the first level."),
+            Order::Hint | Order::Quit => {}
+        }
+    }
+
+    fn on_screen(mut self, budget: &Budget) -> Result<Exit, Failure> {
+        let screen = Screen::open()?;
+        let draw = |tour: &Self| screen.draw(&tour.frame(Screen::size(), &keys::<P>()));
+        loop {
+            self.session().ponder(&budget.clone().timeout(GLANCE));
+            draw(&self)?;
+            if *self.session().outlook() == Outlook::Unknown {
+                self.session().ponder(&screen.until_press(budget.clone()));
+                draw(&self)?;
+            }
+            let order = loop {
+                match screen.press(IDLE)? {
+                    Some(Press::Quit) => break Some(Order::Quit),
+                    Some(Press::Key(key)) => break Order::of::<P>(key),
+                    Some(Press::Resize) => break None,
+                    None => {}
+                }
+            };
+            match order {
+                Some(Order::Quit) => return Ok(Exit::Answered),
+                Some(order) => self.obey(order),
+                None => {}
+            }
+        }
+    }
+
+    /// Prints a frame at the start and after each key.
+    fn over_pipe(mut self, budget: &Budget) -> Result<Exit, Failure> {
+        let show = |tour: &mut Self| {
+            tour.session().ponder(budget);
+            let frame = anstream::adapter::strip_str(&tour.frame(PAGE, "")).to_string();
+            Report::of(format!("{}\n\n", frame.trim_end())).print(false)
+        };
+        show(&mut self)?;
+        let keys =
+            encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(io::stdin());
+        for (number, line) in (1u64..).zip(io::BufReader::new(keys).split(b'\n')) {
+            let line =
+                line.map_err(|error| Failure::new(format!("cannot read the keys: {error}")))?;
+            let mut line = String::from_utf8_lossy(&line).into_owned();
+            for (sent, arrow) in
+                [("\x1b[A", "↑"), ("\x1b[B", "↓"), ("\x1b[C", "→"), ("\x1b[D", "←")]
+            {
+                line = line.replace(sent, arrow);
+            }
+            for key in line.chars().filter(|key| !key.is_whitespace()) {
+                match Order::of::<P>(KeyCode::Char(key)) {
+                    Some(Order::Quit) => return Ok(Exit::Answered),
+                    Some(order) => self.obey(order),
+                    None => {
+                        return Err(Failure::new(format!(
+                            "line {number} of the keys: {} is not a key; move with w, a, s and d, \
+                             or use x, u, r, h, n, p or q",
+                            quoted(&key.to_string())
+                        )));
+                    }
+                }
+                show(&mut self)?;
+            }
+        }
+        Ok(Exit::Answered)
+    }
+
+    /// The picture and its words, with the board cut to what the words leave of the room.
+    fn frame(&self, (columns, lines): (usize, usize), keys: &str) -> String {
+        let Stage { number, title, session } = &self.stages[self.at];
+        let title = title.as_ref().map(|title| format!(": {}", printable(title)));
+        let heading = format!("Level {number} of {}{}", self.levels, title.unwrap_or_default());
+        let notice = if self.wants_hint { hint(session) } else { self.notice.clone() };
+        let words = format!("{}\n{}\n{notice}\n{keys}", score(session), outlook(session));
+
+        // The heading, a line for the window's place, and the words.
+        let lines = lines.saturating_sub(2 + words.split('\n').count());
+        let mut rows = lines;
+        loop {
+            let (scene, window) = session.view((columns / 2, rows));
+            let board = terminal::draw(&scene);
+            // Labels and a cube's faces take lines of their own.
+            let excess = board.lines().count().saturating_sub(lines);
+            if excess > 0 && window.size.1 > 1 {
+                rows = window.size.1.saturating_sub(excess);
+                continue;
+            }
+            let (corner, (width, height)) = (window.corner, window.whole);
+            let place = match window.size == window.whole {
+                true => String::new(),
+                false => format!("{FAINT}Part of {width}×{height}, from {corner}{FAINT:#}"),
+            };
+            return format!("{STRONG}{heading}{STRONG:#}\n{place}\n{board}{words}");
+        }
+    }
+}
+
+fn keys<P: Puzzle>() -> String {
+    let fifth = fifth_move::<P>().map(|step| format!("  x {}", in_words(step))).unwrap_or_default();
+    format!("{FAINT}arrows/wasd move{fifth}  u undo  r restart  h hint  n/p level  q quit{FAINT:#}")
+}
+
+fn score<P: Puzzle>(session: &Session<P>) -> String {
+    let cost = session.level().opening_cost().map(|_| format!("   Cost: {}", session.cost()));
+    let par = session.par().map(|par| format!("   Par: {par}"));
+    format!("Moves: {}{}{}", session.moves(), cost.unwrap_or_default(), par.unwrap_or_default())
+}
+
+fn outlook<P: Puzzle>(session: &Session<P>) -> String {
+    match session.outlook() {
+        Outlook::Won => {
+            let against = match session.par().map(|par| session.cost().checked_sub(par)) {
+                Some(Some(0)) => ", which is par".to_owned(),
+                Some(Some(over)) => format!(", {over} over par"),
+                Some(None) => ", which is under the file's par".to_owned(),
+                None => String::new(),
+            };
+            format!(
+                "{GOOD}Won{GOOD:#} with {}{against}.",
+                session.level().cost_in_words(session.cost())
+            )
+        }
+        Outlook::Winnable => "It can still be won.".to_owned(),
+        Outlook::DeadEnd if session.moves() == 0 => {
+            format!("{BAD}This level cannot be won.{BAD:#}")
+        }
+        Outlook::DeadEnd => format!("{BAD}It can no longer be won.{BAD:#} Undo or restart."),
+        Outlook::Lost(reason) => format!("{BAD}Lost:{BAD:#} {reason}. Undo or restart."),
+        Outlook::Unknown => format!("{UNSURE}It is unknown{UNSURE:#} whether it can still be won."),
+    }
+}
+
+fn hint<P: Puzzle>(session: &Session<P>) -> String {
+    let moves = |count: usize| counted(count as u128, "move");
+    match (session.outlook(), session.hint(), session.undos_to_winnable()) {
+        (Outlook::Won, ..) => "No hint is needed.".to_owned(),
+        (_, Some((step, left)), _) => {
+            format!("Hint: {}, with {} to go.", in_words(step), moves(left))
+        }
+        (Outlook::Unknown, ..) => "No hint: the search from here has not finished.".to_owned(),
+        (_, _, Some(undos)) => format!("Hint: undo {}.", moves(undos)),
+        _ => "No hint: no way to win is known from any position so far.".to_owned(),
+    }
+}
