@@ -13,6 +13,10 @@ pub(crate) mod saved;
 mod session;
 mod verify;
 
+#[cfg(test)]
+pub(crate) use analysis::tests::assert_matches_brute_force;
+#[cfg(feature = "cli")]
+pub(crate) use analysis::untouched_cells;
 pub use analysis::{Analysis, Solutions, Traps};
 pub(crate) use analysis::{Ask, Frame, survey};
 pub use answer::Answer;
