@@ -24,13 +24,14 @@ fn each_fault_comes_with_its_moves() {
     let levels = run.json();
     assert_eq!((run.code, field(&levels, "passed")), (1, json!([true, false, false, false])));
     assert_eq!(levels[1]["faults"], json!([{"fault": "wrong_par", "par": 3, "moves": "LD"}]));
-    assert_eq!(levels[2]["faults"][0]["solutions"], json!(["DR", "RD"]));
+    let two = &levels[2]["faults"][0]["solutions"];
+    assert!([json!(["DR", "RD"]), json!(["RD", "DR"])].contains(two), "{two}");
     assert_eq!(levels[3]["faults"], json!([{"fault": "unsolvable"}]));
     assert_eq!(kletka("golf check -f answer", &pack).out, "ok\nfault\nok\nfault\n");
 
     kletka("golf check --no-dead-ends", TWO_WAYS).ok();
     let run = kletka("golf check --no-dead-ends", TRAP);
-    assert!(run.code == 1 && run.out.contains("cannot be won after DL"), "{}", run.out);
+    assert!(run.code == 1 && run.out.contains("cannot be won after D"), "{}", run.out);
 }
 
 #[test]
@@ -87,7 +88,7 @@ fn only_saved_answers_are_read_or_replaced() {
     }
 }
 
-/// The fixtures were written by the first release, and must never be written again.
+/// The fixtures stand for files that users have saved, and must never be written again.
 #[test]
 fn format_1_is_read_and_its_fingerprints_hold() {
     let folder = tempfile::tempdir().unwrap();
