@@ -4,7 +4,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::args::PackArgs;
 use super::report::{Exit, Failure};
-use super::{analyze, solve, verify};
+use super::{analyze, check, play, solve, verify};
 use crate::design::Puzzle;
 use crate::grid::{Key, Shape};
 
@@ -35,6 +35,18 @@ fn verbs<P: Puzzle>() -> impl Iterator<Item = Entrance> {
             about: "Count the shortest solutions, and find where a player can get stuck",
             flags: |command| pack_flags::<P>(with::<analyze::AnalyzeArgs>(command)),
             run: analyze::run::<P>,
+        },
+        Entrance {
+            name: "check",
+            about: "Fail if a level is unsolvable, has a wrong par, or has changed its answer",
+            flags: |command| level_flags::<P>(with::<check::CheckArgs>(command)),
+            run: check::run::<P>,
+        },
+        Entrance {
+            name: "play",
+            about: "Play in the terminal, with undo and hints",
+            flags: |command| level_flags::<P>(with::<play::PlayArgs>(command)),
+            run: play::run::<P>,
         },
     ]
     .into_iter()

@@ -4,6 +4,7 @@
 mod analysis;
 mod battleship;
 mod calc;
+mod check;
 mod corpus;
 mod fleets;
 mod ghosts;
@@ -11,6 +12,7 @@ mod known_answers;
 mod machine;
 mod odds;
 mod plain_profile;
+mod play;
 mod program;
 mod solving;
 mod spiral;
