@@ -4,6 +4,7 @@
 mod args;
 mod battleship;
 mod calc;
+mod easel;
 mod input;
 mod levels;
 mod output;
@@ -11,6 +12,7 @@ mod pipeline;
 mod present;
 mod progress;
 mod puzzle;
+mod render;
 mod report;
 mod screen;
 mod solve;

@@ -3,6 +3,7 @@
 mod analysis;
 mod answer;
 mod evidence;
+mod figure;
 mod game;
 mod picture;
 mod plain;
@@ -14,6 +15,8 @@ pub use analysis::{Analysis, Solutions, Traps};
 pub(crate) use analysis::{Ask, Frame, survey};
 pub use answer::Answer;
 pub(crate) use evidence::{Evidence, Fact, Facts};
+#[cfg(feature = "cli")]
+pub(crate) use figure::{View, illustrate};
 pub(crate) use game::{Game, Info, Request, Want, counted};
 #[cfg(feature = "cli")]
 pub(crate) use picture::picture;

@@ -1,6 +1,7 @@
 //! What a position looks like, as data. Puzzles build scenes and know nothing of how they
 //! are drawn.
 
+pub(crate) mod svg;
 pub(crate) mod terminal;
 
 use crate::grid::Cell;

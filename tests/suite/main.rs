@@ -11,5 +11,6 @@ mod machine;
 mod odds;
 mod plain_profile;
 mod program;
+mod render;
 mod solving;
 mod spiral;

@@ -3,6 +3,7 @@
 mod columns;
 mod list;
 mod matrix;
+mod render;
 mod shape;
 mod walk;
 
@@ -31,6 +32,7 @@ Examples:
   kletka spiral at --rows 1000000 --cols 1000000 123456789012
   kletka spiral index --rows 3 --cols 4 1 2
   kletka spiral cells --rows 5 --cols 6 --start 1,4
+  kletka spiral render --rows 5 --cols 7 -o -
   kletka spiral walk levels/spiral/rooms.txt";
 
 #[derive(Debug, Subcommand)]
@@ -70,6 +72,8 @@ enum Verb {
     },
     /// Walk a room with obstacles, and report the route and the tiles missed
     Walk(walk::WalkArgs),
+    /// Draw the order as SVG or PNG
+    Render(render::RenderArgs),
 }
 
 #[derive(Args, Debug)]
@@ -182,6 +186,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
         }
         Verb::Cells { size } => list::print_cells(&size.spiral()?, format),
         Verb::Walk(args) => walk::run(&args, format),
+        Verb::Render(args) => render::run(args, format),
     }
 }
 

@@ -1,0 +1,129 @@
+//! What a picture of a level shows, and what its caption says.
+
+use super::picture::picture;
+use super::verify::verify;
+use super::{Analysis, Ask, Game, MovesError, Request, Route, Verification, Want, counted, replay};
+use crate::scene::svg::{Card, Figure};
+use crate::search::{Budget, Limit, Verdict};
+
+/// What is drawn on a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum View<'a> {
+    Bare,
+    Solution,
+    Attempt(&'a str),
+    Analysis,
+}
+
+impl View<'_> {
+    /// Why this makes no sense for a level, as a clause.
+    pub(crate) fn declined_by(self, level: &impl Game) -> Option<String> {
+        level.declines(if self == Self::Analysis { Request::Analyze } else { Request::Solve })
+    }
+}
+
+/// A level ready to be drawn, and the limit that stopped its search, if one did.
+pub(crate) fn illustrate<G: Game>(
+    level: &G,
+    title: String,
+    claimed_par: Option<u64>,
+    view: View,
+    budget: &Budget,
+) -> Result<(Card, Option<Limit>), MovesError> {
+    let (figure, verdict, remarks) = match view {
+        View::Bare => {
+            let verdict = level.search(Want::Cost, budget).verdict.map(drop);
+            (Figure::new(level.scene(&level.start())), verdict, Vec::new())
+        }
+        View::Solution => {
+            let answer = level.search(Want::Moves, budget);
+            let evidence = answer.evidence.as_deref();
+            let mut figure = Figure::new(picture(level, answer.route(), evidence, false));
+            let mut remarks = Vec::from_iter(evidence.map(|evidence| evidence.words.clone()));
+            remarks.extend(follow(level, answer.route(), &mut figure));
+            (figure, answer.verdict.map(drop), remarks)
+        }
+        View::Attempt(moves) => {
+            let found = verify(level, moves, budget)?;
+            let mut figure =
+                Figure::new(picture(level, &found.route, None, found.judged && !found.wins));
+            let mut remarks = vec![judgement(level, &found)];
+            remarks.extend(follow(level, &found.route, &mut figure));
+            (figure, found.shortest, remarks)
+        }
+        View::Analysis => {
+            let traps = level.declines(Request::DeadEnds).is_none();
+            let analysis = level.survey(Ask { traps, map: true, list: 0 }, budget);
+            let (verdict, remarks) =
+                (analysis.answer.verdict.clone().map(drop), findings(&analysis));
+            (map(level, analysis), verdict, remarks)
+        }
+    };
+    let mut caption = vec![match verdict {
+        Verdict::Solved { cost, .. } => format!("Par: {}.", level.cost_in_words(cost)),
+        Verdict::Unsolvable => "Unsolvable: no sequence of moves wins.".to_owned(),
+        Verdict::Stopped { at_least, .. } => {
+            format!(
+                "Search stopped: the par, if any, is at least {}.",
+                level.cost_in_words(at_least)
+            )
+        }
+    }];
+    let is_wrong =
+        |&par: &u64| verdict.stopped_by().is_none() && verdict.cost() != Some(par.into());
+    caption.extend(
+        claimed_par.filter(is_wrong).map(|par| format!("The file says that par is {par}.")),
+    );
+    caption.extend(remarks);
+    Ok((Card { title, caption, figure: Some(figure) }, verdict.stopped_by()))
+}
+
+/// Spells a route out if it is short, and notes the faces that a cube lands on.
+fn follow<G: Game>(level: &G, route: &Route, figure: &mut Figure) -> Option<String> {
+    const MOST_MOVES: u128 = 120;
+    const BOTTOM: usize = 4;
+    if route.is_empty() || route.len() > MOST_MOVES {
+        return None;
+    }
+    if figure.scene.cube.is_some() {
+        replay(level, route, |position| {
+            figure.bottoms.extend(level.scene(position).cube.map(|faces| faces[BOTTOM]));
+        });
+    }
+    let letters: Vec<_> = route.moves().map(|step| step.letter().to_string()).collect();
+    Some(format!("Moves: {}", letters.join(" ")))
+}
+
+fn judgement<G: Game>(level: &G, found: &Verification) -> String {
+    let cost = level.cost_in_words(found.cost);
+    match (&found.illegal, found.claimed_cost) {
+        _ if !found.judged => "These moves could not be judged within the limits.".to_owned(),
+        (Some(illegal), _) => format!("Move {} is illegal: {}.", illegal.number, illegal.reason),
+        _ if found.wins => format!("These moves win with {cost}."),
+        (_, Some(claim)) if claim != found.cost => format!("These moves take {cost}, not {claim}."),
+        _ => "These moves do not win.".to_owned(),
+    }
+}
+
+fn map<G: Game>(level: &G, analysis: Analysis) -> Figure {
+    let evidence = analysis.answer.evidence.as_deref();
+    let mut figure = Figure::new(picture(level, &Route::default(), evidence, false));
+    figure.scene.notes = analysis.notes;
+    if let Some(trap) = analysis.traps.and_then(|traps| traps.first_trap) {
+        figure.trap = picture(level, &trap, None, false).routes.swap_remove(0);
+    }
+    figure
+}
+
+fn findings(analysis: &Analysis) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if let Some(traps) = &analysis.traps {
+        let reachable = counted(traps.reachable.into(), "state");
+        sentences.push(format!("Dead ends: {} of {reachable}.", traps.dead_ends));
+    }
+    if let (Some(count), Some(_)) = (&analysis.optimal_solutions, analysis.answer.verdict.cost()) {
+        sentences.push(format!("Shortest solutions: {count}."));
+    }
+    sentences.extend(analysis.answer.evidence.as_ref().map(|evidence| evidence.words.clone()));
+    sentences
+}

@@ -1,0 +1,139 @@
+//! Routes, as numbered arrows. Arrows that share a stretch run side by side, in lanes.
+
+use super::Figure;
+use super::board::centre;
+use super::canvas::{CELL, Canvas, INK, Pen, Point, RED, VIOLET, WHITE, put};
+use crate::grid::Cell;
+
+/// With more moves than this, routes are plain lines.
+const MOST_ARROWS: usize = 200;
+
+/// Whose route it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Line {
+    Player,
+    Rival,
+    Trap,
+}
+
+impl Line {
+    fn colour(self) -> &'static str {
+        match self {
+            Self::Player => INK,
+            Self::Rival => VIOLET,
+            Self::Trap => RED,
+        }
+    }
+
+    fn dashes(self) -> &'static str {
+        match self {
+            Self::Player => "none",
+            Self::Rival => "3 4",
+            Self::Trap => "8 4",
+        }
+    }
+}
+
+/// The routes of a figure that have a move in them.
+pub(super) fn lines(figure: &Figure) -> impl Iterator<Item = (Line, &[Cell])> {
+    let whose = std::iter::once(Line::Player).chain(std::iter::repeat(Line::Rival));
+    let routes = whose.zip(&figure.scene.routes).chain([(Line::Trap, &figure.trap)]);
+    routes.filter(|(_, stops)| stops.len() > 1).map(|(line, stops)| (line, &stops[..]))
+}
+
+struct Stroke {
+    line: Line,
+    number: usize,
+    from: Cell,
+    to: Cell,
+    lane: usize,
+}
+
+impl Stroke {
+    fn shares_stretch(&self, other: &Self) -> bool {
+        let ends = [self.from, self.to, other.from, other.to];
+        let overlap = |[a, b, c, d]: [u32; 4]| a.min(b).max(c.min(d)) < a.max(b).min(c.max(d));
+        let (xs, ys) = (ends.map(|cell| cell.x), ends.map(|cell| cell.y));
+        xs == [xs[0]; 4] && overlap(ys) || ys == [ys[0]; 4] && overlap(xs)
+    }
+}
+
+/// Every move, in the first lane that is free. A rival's steps in one direction are one stroke.
+fn in_lanes(figure: &Figure) -> Vec<Stroke> {
+    let mut strokes: Vec<Stroke> = Vec::new();
+    for (line, stops) in lines(figure) {
+        let stops = if line == Line::Rival { corners(stops) } else { stops.to_vec() };
+        for (number, ends) in (1..).zip(stops.windows(2)) {
+            let mut stroke = Stroke { line, number, from: ends[0], to: ends[1], lane: 0 };
+            while strokes.iter().any(|old| old.lane == stroke.lane && old.shares_stretch(&stroke)) {
+                stroke.lane += 1;
+            }
+            strokes.push(stroke);
+        }
+    }
+    strokes
+}
+
+/// The ends of a route, and the stops at which it turns.
+pub(super) fn corners(stops: &[Cell]) -> Vec<Cell> {
+    let turns =
+        stops.windows(3).filter(|three| three[0].toward(three[1]) != three[1].toward(three[2]));
+    let turns = turns.map(|three| three[1]);
+    stops.first().copied().into_iter().chain(turns).chain(stops.last().copied()).collect()
+}
+
+/// Draws the routes. A plain line is thickened by `boost`.
+pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, is_detailed: bool, boost: f64) {
+    if !is_detailed || lines(figure).map(|(_, stops)| stops.len() - 1).sum::<usize>() > MOST_ARROWS
+    {
+        for (line, stops) in lines(figure) {
+            let (colour, dashes) = (line.colour(), line.dashes());
+            put!(canvas, "<polyline transform='scale({boost:.4})' fill='none' stroke='{colour}' ");
+            put!(canvas, "stroke-width='4' stroke-dasharray='{dashes}' points='");
+            for (x, y) in corners(stops).into_iter().map(centre) {
+                put!(canvas, "{:.1},{:.1} ", x / boost, y / boost);
+            }
+            put!(canvas, "'/>\n");
+        }
+        return;
+    }
+    let strokes = in_lanes(figure);
+    let mut badges = Vec::new();
+    for stroke in &strokes {
+        let ((x0, y0), (x1, y1)) = (centre(stroke.from), centre(stroke.to));
+        let length = (x1 - x0).hypot(y1 - y0);
+        if length == 0.0 {
+            badges.push((stroke, (x0 + 15.0, y0 + 15.0)));
+            continue;
+        }
+        let beside = strokes.iter().filter(|other| other.shares_stretch(stroke));
+        let last_lane = beside.map(|other| other.lane).max().unwrap_or(0) as f64;
+        let aside = (stroke.lane as f64 - last_lane / 2.0) * (36.0 / last_lane.max(2.0));
+        let (dx, dy) = ((x1 - x0) / length, (y1 - y0) / length);
+        let along = |far: f64| (x0 + dx * far + dy.abs() * aside, y0 + dy * far + dx.abs() * aside);
+        arrow(canvas, along(3.0), along(length - 3.0), stroke.line);
+        if stroke.line != Line::Rival {
+            // Other routes cross in the middles of cells, so the edge of one is free.
+            badges.push((stroke, along(CELL / 2.0 - 1.0)));
+        }
+    }
+    for (stroke, at @ (x, y)) in badges {
+        let (colour, number) = (stroke.line.colour(), stroke.number.to_string());
+        put!(canvas, "<circle cx='{x:.1}' cy='{y:.1}' r='9' fill='{colour}' stroke='{WHITE}'/>");
+        canvas.text(at, Pen::new(11.5, WHITE).bold().centred().shrunk(&number, 14.5), &number);
+    }
+}
+
+pub(super) fn arrow(canvas: &mut Canvas, from @ (x0, y0): Point, (x1, y1): Point, line: Line) {
+    let (colour, dashes) = (line.colour(), line.dashes());
+    let (neck, angle) = ((x1 - x0).hypot(y1 - y0) - 10.0, (y1 - y0).atan2(x1 - x0).to_degrees());
+    canvas.at(from, 1.0, |canvas| {
+        put!(
+            canvas,
+            "<g transform='rotate({angle:.1})'><path d='M0 0H{neck:.1}' stroke='{WHITE}' "
+        );
+        put!(canvas, "stroke-width='6'/><path d='M{neck:.1}-7l11 7-11 7z' fill='{colour}' ");
+        put!(canvas, "stroke='{WHITE}'/><path d='M{:.1} 0H0' stroke='{colour}' ", neck + 1.0);
+        put!(canvas, "stroke-width='3.4' stroke-dasharray='{dashes}'/></g>");
+    });
+}
