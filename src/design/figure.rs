@@ -1,6 +1,6 @@
 //! What a picture of a level shows, and what its caption says.
 
-use super::picture::picture;
+use super::picture::{MOST_MOVES, picture};
 use super::verify::verify;
 use super::{Analysis, Ask, Game, MovesError, Request, Route, Verification, Want, counted, replay};
 use crate::scene::svg::{Card, Figure};
@@ -54,9 +54,12 @@ pub(crate) fn illustrate<G: Game>(
         View::Analysis => {
             let traps = level.declines(Request::DeadEnds).is_none();
             let analysis = level.survey(Ask { traps, map: true, list: 0 }, budget);
-            let (verdict, remarks) =
-                (analysis.answer.verdict.clone().map(drop), findings(&analysis));
-            (map(level, analysis), verdict, remarks)
+            let verdict = analysis.answer.verdict.clone().map(drop);
+            let (mut remarks, figure) = (findings(&analysis), map(level, analysis));
+            if figure.scene.cube.is_some() && verdict.cost().is_some() {
+                remarks.push("A cell's number is for the best way to arrive there.".to_owned());
+            }
+            (figure, verdict, remarks)
         }
     };
     let mut caption = vec![match verdict {
@@ -80,9 +83,12 @@ pub(crate) fn illustrate<G: Game>(
 
 /// Spells a route out if it is short, and notes the faces that a cube lands on.
 fn follow<G: Game>(level: &G, route: &Route, figure: &mut Figure) -> Option<String> {
-    const MOST_MOVES: u128 = 120;
+    const MOST_SPELLED: u128 = 120;
     const BOTTOM: usize = 4;
-    if route.is_empty() || route.len() > MOST_MOVES {
+    if route.len() > MOST_MOVES as u128 {
+        return Some(format!("Only the first {MOST_MOVES} moves are drawn."));
+    }
+    if route.is_empty() || route.len() > MOST_SPELLED {
         return None;
     }
     if figure.scene.cube.is_some() {

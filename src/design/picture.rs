@@ -3,7 +3,7 @@
 use super::{Evidence, Game, Move, Route, replay};
 use crate::scene::{Piece, Scene};
 
-const MOST_MOVES: usize = 1 << 16;
+pub(super) const MOST_MOVES: usize = 1 << 16;
 
 /// The start of a level, with a route as far as that is legal, and with any opponent's route.
 /// The route's end is marked if it is `faulty`.

@@ -22,16 +22,11 @@ pub(crate) fn ribbon(
     let pieces: Vec<_> = order.chunk_by(is_step).collect();
     let mut caption = vec!["It starts at the dark cell and ends at the ringed one.".to_owned()];
     if pieces.len() > 1 {
-        caption.push("A dotted line skips what falls outside the matrix.".to_owned());
+        caption.push("The ribbon breaks where it leaves the matrix.".to_owned());
     }
     let room = width.max(LEAST_ROOM);
     let (title, top) = heading(&mut canvas, title, &caption, room);
     canvas.at((MARGIN + (room - width) / 2.0, top), pixels / CELL, |canvas| {
-        for pair in pieces.windows(2) {
-            let ((x0, y0), (x1, y1)) = (centre(pair[0][pair[0].len() - 1]), centre(pair[1][0]));
-            put!(canvas, "<path d='M{x0} {y0}L{x1} {y1}' stroke='{EDGE}' stroke-width='2' ");
-            put!(canvas, "stroke-dasharray='2 3'/>\n");
-        }
         draw_ribbon(canvas, &pieces);
         for (cell, fill) in [(order[order.len() - 1], WHITE), (order[0], INK)] {
             let (x, y) = centre(cell);

@@ -33,9 +33,9 @@ impl Sign {
                 put!(canvas, "<circle r='5' fill='{INK}'/>");
             }
             Self::Piece(Piece::Goal) => {
-                put!(canvas, "<ellipse cy='10' rx='14' ry='7' fill='{INK}'/>");
-                put!(canvas, "<path d='M0 10v-30' stroke='{INK}' stroke-width='2.5'/>");
-                put!(canvas, "<path d='M1-21l18 7-18 7z' fill='#e2452f' stroke='{INK}'/>");
+                put!(canvas, "<ellipse cy='11' rx='15' ry='6.5' fill='{INK}'/>");
+                put!(canvas, "<path d='M9 10v-30' stroke='{INK}' stroke-width='2.5'/>");
+                put!(canvas, "<path d='M10-20l13 6-13 6z' fill='#e2452f' stroke='{INK}'/>");
             }
             Self::Piece(Piece::Ghost) => {
                 put!(canvas, "<path d='M-14 15v-17a14 14 0 0 1 28 0v17l-5-5-4.5 5-4.5-5-4.5 ");
@@ -53,8 +53,8 @@ impl Sign {
             Self::Line(line) => strokes::arrow(canvas, (-26.0, 0.0), (26.0, 0.0), line),
             Self::Distance => canvas.text((0.0, 0.0), Pen::new(30.0, INK).bold().centred(), "3"),
             Self::Touched => {
-                put!(canvas, "<rect x='-21' y='-21' width='42' height='42' rx='7' fill='#ffd84d' ");
-                put!(canvas, "fill-opacity='.4' stroke='#a87b00' stroke-width='1.5'/>");
+                put!(canvas, "<rect x='-21' y='-21' width='42' height='42' rx='7' fill='none' ");
+                put!(canvas, "stroke='#1c7c54' stroke-width='2.5'/>");
             }
             Self::DeadEnd => {
                 put!(canvas, "<path d='M-24-24h48v48h-48z' fill='{RED}' fill-opacity='.16'/>");
@@ -104,7 +104,9 @@ fn signs_in(figure: &Figure) -> Vec<Sign> {
         })
         .collect();
     let tiles = ground::TILES.into_iter().filter(|&tile| tile != Tile::Floor);
-    signs.extend(tiles.filter(|tile| scene.tiles.contains(tile)).map(Sign::Ground));
+    let has_glue = scene.cube.iter().flatten().any(|face| face.glued);
+    let is_seen = |&tile: &Tile| scene.tiles.contains(&tile) || tile == Tile::Sticky && has_glue;
+    signs.extend(tiles.filter(is_seen).map(Sign::Ground));
     signs.extend(strokes::lines(figure).map(|(line, _)| Sign::Line(line)));
     let notes = || scene.notes.iter();
     let noted = [

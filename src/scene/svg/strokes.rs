@@ -50,6 +50,18 @@ struct Stroke {
 }
 
 impl Stroke {
+    fn is_level(&self) -> bool {
+        self.from.y == self.to.y
+    }
+
+    /// How far its lane is from the middle of the cells. All lanes stay inside them.
+    fn shift(&self, all: &[Self]) -> Point {
+        let beside = all.iter().filter(|other| other.shares_stretch(self));
+        let last_lane = beside.map(|other| other.lane).max().unwrap_or(0) as f64;
+        let aside = (self.lane as f64 - last_lane / 2.0) * (34.0 / last_lane.max(2.0));
+        if self.is_level() { (0.0, aside) } else { (aside, 0.0) }
+    }
+
     fn shares_stretch(&self, other: &Self) -> bool {
         let ends = [self.from, self.to, other.from, other.to];
         let overlap = |[a, b, c, d]: [u32; 4]| a.min(b).max(c.min(d)) < a.max(b).min(c.max(d));
@@ -98,29 +110,37 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, is_detailed: bool, boos
         return;
     }
     let strokes = in_lanes(figure);
+    let shifts: Vec<_> = strokes.iter().map(|stroke| stroke.shift(&strokes)).collect();
+    // Where a route turns, both strokes end at the crossing of their lanes.
+    let end = |own: usize, joined: Option<usize>, cell: Cell| {
+        let (stroke, (x, y)) = (&strokes[own], centre(cell));
+        let turns = |&other: &usize| {
+            let is_across = |other: &Stroke| other.is_level() != stroke.is_level();
+            strokes.get(other).is_some_and(|other| other.line == stroke.line && is_across(other))
+        };
+        let (dx, dy) = joined.filter(turns).map_or((0.0, 0.0), |other| shifts[other]);
+        (x + shifts[own].0 + dx, y + shifts[own].1 + dy)
+    };
     let mut badges = Vec::new();
-    for stroke in &strokes {
-        let ((x0, y0), (x1, y1)) = (centre(stroke.from), centre(stroke.to));
-        let length = (x1 - x0).hypot(y1 - y0);
-        if length == 0.0 {
+    for (own, stroke) in strokes.iter().enumerate() {
+        let (x0, y0) = end(own, own.checked_sub(1), stroke.from);
+        let (x1, y1) = end(own, Some(own + 1), stroke.to);
+        if stroke.from == stroke.to {
             badges.push((stroke, (x0 + 15.0, y0 + 15.0)));
             continue;
         }
-        let beside = strokes.iter().filter(|other| other.shares_stretch(stroke));
-        let last_lane = beside.map(|other| other.lane).max().unwrap_or(0) as f64;
-        let aside = (stroke.lane as f64 - last_lane / 2.0) * (36.0 / last_lane.max(2.0));
-        let (dx, dy) = ((x1 - x0) / length, (y1 - y0) / length);
-        let along = |far: f64| (x0 + dx * far + dy.abs() * aside, y0 + dy * far + dx.abs() * aside);
-        arrow(canvas, along(3.0), along(length - 3.0), stroke.line);
+        let length = (x1 - x0).hypot(y1 - y0);
+        let along = |far: f64| (x0 + (x1 - x0) * far / length, y0 + (y1 - y0) * far / length);
+        arrow(canvas, along(2.0), along(length - 3.0), stroke.line);
         if stroke.line != Line::Rival {
             // Other routes cross in the middles of cells, so the edge of one is free.
-            badges.push((stroke, along(CELL / 2.0 - 1.0)));
+            badges.push((stroke, along((CELL / 2.0).min(length - 22.0))));
         }
     }
     for (stroke, at @ (x, y)) in badges {
         let (colour, number) = (stroke.line.colour(), stroke.number.to_string());
-        put!(canvas, "<circle cx='{x:.1}' cy='{y:.1}' r='9' fill='{colour}' stroke='{WHITE}'/>");
-        canvas.text(at, Pen::new(11.5, WHITE).bold().centred().shrunk(&number, 14.5), &number);
+        put!(canvas, "<circle cx='{x:.1}' cy='{y:.1}' r='8.5' fill='{colour}' stroke='{WHITE}'/>");
+        canvas.text(at, Pen::new(11.0, WHITE).bold().centred().shrunk(&number, 13.5), &number);
     }
 }
 
