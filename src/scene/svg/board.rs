@@ -34,8 +34,13 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, corner: Point, pixels: 
             false => tint_notes(canvas, scene),
         }
         draw_pieces(canvas, |piece| piece == Piece::Goal);
-        strokes::draw(canvas, figure, is_detailed, boost);
-        draw_pieces(canvas, |piece| piece != Piece::Goal);
+        let draw_actors = |canvas: &mut Canvas| draw_pieces(canvas, |piece| piece != Piece::Goal);
+        if is_detailed && strokes::suit_arrows(figure) {
+            strokes::draw_arrows(canvas, figure, draw_actors);
+        } else {
+            strokes::draw_lines(canvas, figure, boost);
+            draw_actors(canvas);
+        }
         if scene.chess_labels {
             name_squares(canvas, figure.size());
         }

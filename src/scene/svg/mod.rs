@@ -122,7 +122,7 @@ pub(crate) fn page(card: &Card) -> Picture {
 pub(crate) fn sheet(title: &str, caption: &[String], cards: &[Card]) -> Picture {
     const BOX: f64 = 288.0;
     const PAD: f64 = 16.0;
-    const WORDS: f64 = 62.0;
+    const MOST_LINES: usize = 5;
     const PITCH: f64 = BOX + 3.0 * PAD;
     let pixels = |figure: &Figure| {
         let exact = (BOX / figure.size().0.max(figure.size().1) as f64).min(48.0);
@@ -131,32 +131,39 @@ pub(crate) fn sheet(title: &str, caption: &[String], cards: &[Card]) -> Picture 
     let height = |figure: &Figure| figure.size().1 as f64 * pixels(figure);
     let (name, remark) = (Pen::new(14.0, INK).bold(), Pen::new(12.0, MUTED));
 
+    let lines = |card: &Card| {
+        let mut lines: Vec<_> =
+            card.caption.iter().flat_map(|sentence| remark.wrap(sentence, BOX)).collect();
+        if lines.len() > MOST_LINES {
+            let rest = lines.split_off(MOST_LINES - 1).join(" ");
+            lines.push(remark.shorten(&rest, BOX));
+        }
+        lines
+    };
+
     let mut canvas = Canvas::default();
     ground::define_textures(&mut canvas);
-    let columns = ((cards.len() as f64).sqrt().ceil() as usize).max(cards.len().min(3)).max(2);
+    let columns = ((cards.len() as f64).sqrt().ceil() as usize).max(2);
     let room = columns as f64 * PITCH - PAD;
     let (title, mut y) = heading(&mut canvas, title, caption, room);
     for row in cards.chunks(columns) {
         let tallest = row.iter().flat_map(|card| &card.figure).map(height).fold(0.0, f64::max);
-        let (outer_width, outer_height) = (BOX + 2.0 * PAD, WORDS + tallest + 2.0 * PAD);
+        let words =
+            30.0 + 16.0 * row.iter().map(|card| lines(card).len()).max().unwrap_or(0) as f64;
+        let (outer_width, outer_height) = (BOX + 2.0 * PAD, words + tallest + 2.0 * PAD);
         for (column, card) in row.iter().enumerate() {
             canvas.at((MARGIN + column as f64 * PITCH, y), 1.0, |canvas| {
                 put!(canvas, "<rect width='{outer_width}' height='{outer_height:.1}' rx='10' ");
                 put!(canvas, "fill='#fff' stroke='#d9d6ce'/>");
                 canvas.text((PAD, 24.0), name, &name.shorten(&card.title, BOX));
-                let lines = card.caption.iter().flat_map(|sentence| remark.wrap(sentence, BOX));
-                let mut lines: Vec<_> = lines.take(3).collect();
-                if lines.len() > 2 && !lines[1].ends_with('.') {
-                    lines[1] = remark.shorten(&lines[1..].join(" "), BOX);
-                }
-                for (line, y) in lines.iter().zip([44.0, 60.0]) {
-                    canvas.text((PAD, y), remark, line);
+                for (index, line) in lines(card).iter().enumerate() {
+                    canvas.text((PAD, 44.0 + 16.0 * index as f64), remark, line);
                 }
                 if let Some(figure) = &card.figure {
                     let spare =
                         (BOX - figure.size().0 as f64 * pixels(figure), tallest - height(figure));
                     let corner =
-                        (PAD + (spare.0 / 2.0).floor(), PAD + WORDS + (spare.1 / 2.0).floor());
+                        (PAD + (spare.0 / 2.0).floor(), PAD + words + (spare.1 / 2.0).floor());
                     board::draw(canvas, figure, corner, pixels(figure));
                 }
             });

@@ -50,7 +50,7 @@ impl Sign {
                 cross(canvas, (0.0, 0.0), 4.5, WHITE);
             }
             Self::Cube => cube::draw_solid(canvas, &[Face::default(); 6]),
-            Self::Line(line) => strokes::arrow(canvas, (-26.0, 0.0), (26.0, 0.0), line),
+            Self::Line(line) => strokes::point(canvas, &[((-26.0, 0.0), (26.0, 0.0), line)]),
             Self::Distance => canvas.text((0.0, 0.0), Pen::new(30.0, INK).bold().centred(), "3"),
             Self::Touched => {
                 put!(canvas, "<rect x='-21' y='-21' width='42' height='42' rx='7' fill='none' ");

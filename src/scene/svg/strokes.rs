@@ -94,21 +94,27 @@ pub(super) fn corners(stops: &[Cell]) -> Vec<Cell> {
     stops.first().copied().into_iter().chain(turns).chain(stops.last().copied()).collect()
 }
 
-/// Draws the routes. A plain line is thickened by `boost`.
-pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, is_detailed: bool, boost: f64) {
-    if !is_detailed || lines(figure).map(|(_, stops)| stops.len() - 1).sum::<usize>() > MOST_ARROWS
-    {
-        for (line, stops) in lines(figure) {
-            let (colour, dashes) = (line.colour(), line.dashes());
+/// Whether the routes are few and short enough for arrows.
+pub(super) fn suit_arrows(figure: &Figure) -> bool {
+    lines(figure).map(|(_, stops)| stops.len() - 1).sum::<usize>() <= MOST_ARROWS
+}
+
+/// Draws the routes as lines, thickened by `boost`.
+pub(super) fn draw_lines(canvas: &mut Canvas, figure: &Figure, boost: f64) {
+    for (line, stops) in lines(figure) {
+        for (colour, dashes, width) in [(WHITE, "none", 13), (line.colour(), line.dashes(), 7)] {
             put!(canvas, "<polyline transform='scale({boost:.4})' fill='none' stroke='{colour}' ");
-            put!(canvas, "stroke-width='4' stroke-dasharray='{dashes}' points='");
+            put!(canvas, "stroke-width='{width}' stroke-dasharray='{dashes}' points='");
             for (x, y) in corners(stops).into_iter().map(centre) {
                 put!(canvas, "{:.1},{:.1} ", x / boost, y / boost);
             }
             put!(canvas, "'/>\n");
         }
-        return;
     }
+}
+
+/// Draws the routes as arrows, then the `pieces`, and the numbers over them all.
+pub(super) fn draw_arrows(canvas: &mut Canvas, figure: &Figure, pieces: impl FnOnce(&mut Canvas)) {
     let strokes = in_lanes(figure);
     let shifts: Vec<_> = strokes.iter().map(|stroke| stroke.shift(&strokes)).collect();
     // Where a route turns, both strokes end at the crossing of their lanes.
@@ -121,7 +127,7 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, is_detailed: bool, boos
         let (dx, dy) = joined.filter(turns).map_or((0.0, 0.0), |other| shifts[other]);
         (x + shifts[own].0 + dx, y + shifts[own].1 + dy)
     };
-    let mut badges = Vec::new();
+    let (mut arrows, mut badges) = (Vec::new(), Vec::new());
     for (own, stroke) in strokes.iter().enumerate() {
         let (x0, y0) = end(own, own.checked_sub(1), stroke.from);
         let (x1, y1) = end(own, Some(own + 1), stroke.to);
@@ -131,12 +137,14 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, is_detailed: bool, boos
         }
         let length = (x1 - x0).hypot(y1 - y0);
         let along = |far: f64| (x0 + (x1 - x0) * far / length, y0 + (y1 - y0) * far / length);
-        arrow(canvas, along(2.0), along(length - 3.0), stroke.line);
+        arrows.push((along(2.0), along(length - 3.0), stroke.line));
         if stroke.line != Line::Rival {
             // Other routes cross in the middles of cells, so the edge of one is free.
             badges.push((stroke, along((CELL / 2.0).min(length - 22.0))));
         }
     }
+    point(canvas, &arrows);
+    pieces(canvas);
     for (stroke, at @ (x, y)) in badges {
         let (colour, number) = (stroke.line.colour(), stroke.number.to_string());
         put!(canvas, "<circle cx='{x:.1}' cy='{y:.1}' r='8.5' fill='{colour}' stroke='{WHITE}'/>");
@@ -144,16 +152,25 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, is_detailed: bool, boos
     }
 }
 
-pub(super) fn arrow(canvas: &mut Canvas, from @ (x0, y0): Point, (x1, y1): Point, line: Line) {
-    let (colour, dashes) = (line.colour(), line.dashes());
-    let (neck, angle) = ((x1 - x0).hypot(y1 - y0) - 10.0, (y1 - y0).atan2(x1 - x0).to_degrees());
-    canvas.at(from, 1.0, |canvas| {
+/// Draws arrows from one point to another. The heads come last, so that no shaft hides one.
+pub(super) fn point(canvas: &mut Canvas, arrows: &[(Point, Point, Line)]) {
+    let neck = |(x0, y0): Point, (x1, y1): Point| {
+        let share = 9.0 / (x1 - x0).hypot(y1 - y0);
+        (x1 - (x1 - x0) * share, y1 - (y1 - y0) * share)
+    };
+    for &(from @ (x0, y0), to, line) in arrows {
+        let (x, y) = neck(from, to);
+        for (colour, dashes, width) in [(WHITE, "none", 6.0), (line.colour(), line.dashes(), 3.4)] {
+            put!(canvas, "<path d='M{x:.1} {y:.1}L{x0:.1} {y0:.1}' stroke='{colour}' ");
+            put!(canvas, "stroke-width='{width}' stroke-dasharray='{dashes}'/>\n");
+        }
+    }
+    for &((x0, y0), (x, y), line) in arrows {
+        let (angle, colour) = ((y - y0).atan2(x - x0).to_degrees(), line.colour());
+        put!(canvas, "<path transform='translate({x:.1} {y:.1}) rotate({angle:.1})' ");
         put!(
             canvas,
-            "<g transform='rotate({angle:.1})'><path d='M0 0H{neck:.1}' stroke='{WHITE}' "
+            "d='M-10-7l11 7-11 7z' fill='{colour}' stroke='{WHITE}' stroke-width='.8'/>\n"
         );
-        put!(canvas, "stroke-width='6'/><path d='M{neck:.1}-7l11 7-11 7z' fill='{colour}' ");
-        put!(canvas, "stroke='{WHITE}'/><path d='M{:.1} 0H0' stroke='{colour}' ", neck + 1.0);
-        put!(canvas, "stroke-width='3.4' stroke-dasharray='{dashes}'/></g>");
-    });
+    }
 }
