@@ -4,7 +4,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::args::PackArgs;
 use super::report::{Exit, Failure};
-use super::{analyze, check, play, solve, verify};
+use super::{analyze, check, play, render, solve, verify};
 use crate::design::Puzzle;
 use crate::grid::{Key, Shape};
 
@@ -47,6 +47,12 @@ fn verbs<P: Puzzle>() -> impl Iterator<Item = Entrance> {
             about: "Play in the terminal, with undo and hints",
             flags: |command| level_flags::<P>(with::<play::PlayArgs>(command)),
             run: play::run::<P>,
+        },
+        Entrance {
+            name: "render",
+            about: "Draw a level, or a sheet of a pack, as SVG or PNG",
+            flags: |command| pack_flags::<P>(with::<render::RenderArgs>(command)),
+            run: render::run::<P>,
         },
     ]
     .into_iter()

@@ -4,6 +4,7 @@ mod analysis;
 mod answer;
 mod check;
 mod evidence;
+mod figure;
 mod game;
 mod picture;
 mod plain;
@@ -23,6 +24,8 @@ pub use answer::Answer;
 #[cfg(feature = "cli")]
 pub(crate) use check::{Demands, Flaw, Inspection};
 pub(crate) use evidence::{Evidence, Fact, Facts};
+#[cfg(feature = "cli")]
+pub(crate) use figure::{View, illustrate};
 pub(crate) use game::{Game, Info, Request, Want, counted};
 #[cfg(feature = "cli")]
 pub(crate) use picture::picture;

@@ -14,5 +14,6 @@ mod odds;
 mod plain_profile;
 mod play;
 mod program;
+mod render;
 mod solving;
 mod spiral;
