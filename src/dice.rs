@@ -16,6 +16,17 @@ impl Dice {
         mixed ^ (mixed >> 31)
     }
 
+    /// In `0..bound`, for a bound that is not 0 and fits 32 bits. It is faster than
+    /// [`below`](Self::below), and not quite uniform.
+    #[inline]
+    pub(crate) fn pick(&mut self, bound: usize) -> usize {
+        (((self.roll() >> 32) * bound as u64) >> 32) as usize
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.pick(last + 1)));
+    }
+
     /// Exactly uniform in `0..bound`, which must not be empty.
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
         let fair = u64::MAX - u64::MAX % bound;

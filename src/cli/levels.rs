@@ -3,11 +3,10 @@
 use std::io::Read;
 
 use super::report::Failure;
-use crate::design::Puzzle;
-use crate::grid::Pack;
+use crate::grid::{Pack, Readable};
 
 /// The levels of a text, with the `options` that were given as flags, each within `memory`.
-pub(super) fn pack<P: Puzzle>(
+pub(super) fn pack<P: Readable>(
     text: impl Read + Send + 'static,
     options: &[(&str, String)],
     memory: usize,

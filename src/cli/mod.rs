@@ -4,6 +4,7 @@
 mod args;
 mod battleship;
 mod calc;
+mod generate;
 mod input;
 mod levels;
 mod output;

@@ -17,6 +17,8 @@ pub(super) struct Display {
     /// `None` off a terminal.
     bar: Option<ProgressBar>,
     latest: Arc<Mutex<Option<Progress>>>,
+    /// Whether the work is a search for levels, whose progress is counted in drafts.
+    counts_drafts: bool,
 }
 
 impl Display {
@@ -33,7 +35,14 @@ impl Display {
             input.reader = Box::new(bar.wrap_read(reader)) as Box<dyn Read + Send>;
             bar.with_style(style.progress_chars("=> "))
         });
-        Self { bar, latest: Arc::default() }
+        Self { bar, latest: Arc::default(), counts_drafts: false }
+    }
+
+    /// A spinner for `generate`.
+    pub(super) fn of_drafts() -> Self {
+        let mut nothing =
+            Input { name: String::new(), length: None, reader: Box::new(io::empty()) };
+        Self { counts_drafts: true, ..Self::new(&mut nothing) }
     }
 
     /// Has searches under this budget report to the bar.
@@ -78,6 +87,12 @@ impl Display {
         let Some(done) = done else { return };
         if bar.is_hidden() {
             bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        if self.counts_drafts {
+            let so_far = self.latest.lock().ok().and_then(|latest| *latest).unwrap_or_default();
+            let (drafts, par) = (HumanCount(so_far.states), so_far.at_least);
+            bar.set_message(format!("{drafts} drafts, highest par {par}"));
+            return bar.tick();
         }
         let mut message = format!("level {}", HumanCount(done as u64 + 1));
         if let Some(Progress { states, at_least }) =

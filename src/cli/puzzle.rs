@@ -4,7 +4,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::args::PackArgs;
 use super::report::{Exit, Failure};
-use super::{solve, verify};
+use super::{generate, solve, verify};
 use crate::design::Puzzle;
 use crate::grid::{Key, Shape};
 
@@ -29,6 +29,12 @@ fn verbs<P: Puzzle>() -> impl Iterator<Item = Entrance> {
             about: "Play some moves, and say whether they win and are shortest",
             flags: |command| pack_flags::<P>(with::<verify::VerifyArgs>(command)),
             run: verify::run::<P>,
+        },
+        Entrance {
+            name: "generate",
+            about: "Make levels of a given par, from nothing or from a sketch",
+            flags: generate::flags::<P>,
+            run: generate::run::<P>,
         },
     ]
     .into_iter()

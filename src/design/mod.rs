@@ -4,6 +4,7 @@ mod analysis;
 mod answer;
 mod evidence;
 mod game;
+mod generate;
 mod picture;
 mod plain;
 mod redundant;
@@ -15,6 +16,10 @@ pub(crate) use analysis::{Ask, Frame, survey};
 pub use answer::Answer;
 pub(crate) use evidence::{Evidence, Fact, Facts};
 pub(crate) use game::{Game, Info, Request, Want, counted};
+pub(crate) use generate::{
+    Aim, Amount, Canvas, Draft, GOAL, START, Score, Scorer, Sketchable, Stock, Turn,
+};
+pub use generate::{Batch, Generated, Order, OrderError, Shortfall, Sketch};
 #[cfg(feature = "cli")]
 pub(crate) use picture::picture;
 pub(crate) use plain::{search_plainly, survey_plainly};
@@ -31,7 +36,7 @@ use crate::search::Budget;
 /// A level is read with [`str::parse`] or from a [`Pack`](crate::grid::Pack), and prints as
 /// text that reads back the same.
 #[expect(private_bounds, reason = "how a puzzle is written is no part of the public API")]
-pub trait Puzzle: Game {
+pub trait Puzzle: Game + Sketchable {
     /// Finds a shortest solution, or proves that there is none.
     fn solve(&self, budget: &Budget) -> Answer {
         self.search(Want::Moves, budget)

@@ -3,11 +3,13 @@
 use super::classify::Tables;
 use super::error::quoted;
 
-/// A kind of cell that a grid may hold just once.
+/// A kind of cell whose place is noted. A grid may hold just one start and one goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Start,
     Goal,
+    /// A cell of a sketch that is yet to be filled in.
+    Free,
 }
 
 /// A kind of cell, as a puzzle declares it.
@@ -23,6 +25,14 @@ pub struct Kind {
 }
 
 impl Kind {
+    /// It ends the list of a sketch's kinds. Its code is that of an empty cell.
+    pub(crate) const FREE: Self = Self::terrain("free cell", "?", 0).marked(Mark::Free);
+
+    /// The kinds of a finished level, from those of a sketch.
+    pub(crate) const fn finished(sketched: &[Self]) -> &[Self] {
+        sketched.split_at(sketched.len() - 1).0
+    }
+
     pub(crate) const fn terrain(name: &'static str, symbols: &'static str, code: u8) -> Self {
         Self { name, symbols, code, mark: None }
     }

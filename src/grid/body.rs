@@ -68,6 +68,13 @@ impl<'a> Body<'a, '_> {
         self.form == Form::Own
     }
 
+    /// Takes the first line of a level in the puzzle's own form, where only a grid will do.
+    pub(crate) fn refuse_own_form(self, cause: &str, remedy: &str) -> ReadError {
+        let place = self.text.place();
+        self.text.advance();
+        place.error(cause, remedy)
+    }
+
     #[inline]
     pub(crate) fn grid(self) -> Result<Layout<'a>, ReadError> {
         let mut remarks = 0;

@@ -8,6 +8,8 @@ use super::{Cell, Kind, MAX_SIDE, Mark, Planes};
 pub struct Layout<'a> {
     pub(crate) planes: Planes,
     pub(super) marks: [Option<Cell>; 2],
+    /// The `?` cells of a sketch, row by row.
+    pub(crate) free: Vec<Cell>,
     /// The first cell that was drawn as a space.
     pub(super) first_space: Option<Cell>,
     /// Where the first row's first cell stands.
@@ -86,7 +88,8 @@ impl<'a> Layout<'a> {
             false => memory / Planes::bytes_for(width, 1),
         };
         let (planes, jumps) = (Planes::with_width(width, max_height), Vec::new());
-        Self { planes, marks: [None; 2], first_space: None, origin, jumps, alphabet, max_height }
+        let (marks, free) = ([None; 2], Vec::new());
+        Self { planes, marks, free, first_space: None, origin, jumps, alphabet, max_height }
     }
 
     /// Adds a row under the others.
@@ -125,6 +128,11 @@ impl<'a> Layout<'a> {
     }
 
     fn set_mark(&mut self, mark: Mark, cell: Cell) -> Result<(), ReadError> {
+        if mark == Mark::Free {
+            // No sketch with more is accepted, and a vast grid must not fill the memory.
+            self.free.extend((self.free.len() < 1 << 16).then_some(cell));
+            return Ok(());
+        }
         let Some(first) = self.marks[mark as usize].replace(cell) else {
             return Ok(());
         };

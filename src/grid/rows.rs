@@ -11,7 +11,7 @@ use super::error::{Place, ReadError};
 use super::layout::{Layout, Row};
 use super::lines::{self, Line};
 use super::text::{SLACK, Text, is_blank};
-use super::{Cell, MAX_SIDE};
+use super::{Cell, MAX_SIDE, Mark};
 
 /// Reads rows up to the first line that is no row. Comments among them go to `comment`.
 #[inline]
@@ -198,7 +198,7 @@ fn take_clean_row(classifier: impl Classifier, row: &[u8], y: usize, layout: &mu
         while unusual != 0 {
             let kind = alphabet.byte(chunk[unusual.trailing_zeros() as usize % LANES]);
             let Some(mark) = kind.and_then(|kind| kind.mark) else { return false };
-            if layout.marks[mark as usize].replace(cell(unusual)).is_some() {
+            if mark == Mark::Free || layout.marks[mark as usize].replace(cell(unusual)).is_some() {
                 return false;
             }
             unusual &= unusual - 1;
@@ -210,7 +210,7 @@ fn take_clean_row(classifier: impl Classifier, row: &[u8], y: usize, layout: &mu
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{Kind, Mark};
+    use crate::grid::Kind;
 
     const KINDS: &[Kind] = &[
         Kind::terrain("ice", "_ ", 0),

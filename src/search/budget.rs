@@ -73,6 +73,21 @@ impl Budget {
         })
     }
 
+    /// For one of `searches` that run at once, with at most `states` and no reports of its own.
+    pub(crate) fn for_one_of(self, searches: usize, states: u64) -> Self {
+        Self {
+            max_states: Some(self.max_states.map_or(states, |most| most.min(states))),
+            max_memory: self.max_memory.map(|all| all / searches.max(1)),
+            progress: None,
+            ..self
+        }
+    }
+
+    /// Reports the progress of work that has no [`Meter`].
+    pub(crate) fn tell(&self, so_far: Progress) {
+        self.progress.iter().for_each(|report| report(so_far));
+    }
+
     /// Whether work that is too short to watch may reach this many states.
     #[inline(always)]
     pub(crate) fn allows(&self, states: u64) -> bool {

@@ -13,16 +13,19 @@ use crate::grid::{
 pub(super) const MAX_FACE: u64 = 1_000_000;
 
 pub(super) const FLOOR: u8 = 0;
-const WALL: u8 = 1;
+pub(super) const WALL: u8 = 1;
 pub(super) const STAR: u8 = 2;
 
-const KINDS: &[Kind] = &[
+pub(super) const SKETCH_KINDS: &[Kind] = &[
     Kind::terrain("floor", ".", FLOOR),
     Kind::terrain("wall", "#", WALL),
     Kind::terrain("star", "*", STAR),
     Kind::terrain("start", "@", FLOOR).marked(Mark::Start),
     Kind::terrain("goal", "oO", FLOOR).marked(Mark::Goal),
+    Kind::FREE,
 ];
+
+const KINDS: &[Kind] = Kind::finished(SKETCH_KINDS);
 
 const KEYS: &[Key] = &[
     Key {
@@ -88,8 +91,7 @@ impl Readable for Board {
             return judge::read(body);
         }
         let options = body.options;
-        let faces =
-            options.numbers("faces").map(|faces| std::array::from_fn(|side| faces[side] as u32));
+        let faces = faces(options);
         let layout = body.grid()?;
         let (start, aim, glue) =
             (layout.require(Mark::Start)?, aim(&layout, options)?, glue(options)?);
@@ -97,9 +99,17 @@ impl Readable for Board {
     }
 }
 
-fn aim(layout: &Layout, options: &Options) -> Result<Aim, ReadError> {
+pub(super) fn faces(options: &Options) -> Option<[u32; 6]> {
+    options.numbers("faces").map(|faces| std::array::from_fn(|side| faces[side] as u32))
+}
+
+pub(super) fn paints(options: &Options) -> bool {
+    options.choice("rules") == Some(1)
+}
+
+pub(super) fn aim(layout: &Layout, options: &Options) -> Result<Aim, ReadError> {
     let goal = layout.mark(Mark::Goal);
-    if options.choice("rules") != Some(1) {
+    if !paints(options) {
         return goal
             .map(Aim::Reach)
             .ok_or_else(|| layout.missing(Mark::Goal, ", or set `rules: paint`"));
@@ -118,7 +128,7 @@ fn aim(layout: &Layout, options: &Options) -> Result<Aim, ReadError> {
     }
 }
 
-fn glue(options: &Options) -> Result<Option<Glue>, ReadError> {
+pub(super) fn glue(options: &Options) -> Result<Option<Glue>, ReadError> {
     let everywhere = options.choice("sticks") == Some(1);
     match (options.numbers("glue"), options.place("sticks")) {
         (Some(sticky), _) => Ok(Some(Glue {

@@ -21,6 +21,7 @@ mod judge;
 mod paint;
 mod pose;
 mod rolls;
+mod sketch;
 mod survey;
 #[cfg(test)]
 mod tests;

@@ -20,7 +20,7 @@ impl Side {
     pub(super) const NAMES: [&str; 6] = ["near", "far", "top", "right", "bottom", "left"];
 
     /// The side that a roll tips down.
-    const fn leading(dir: Dir) -> Self {
+    pub(super) const fn leading(dir: Dir) -> Self {
         [Self::Far, Self::Near, Self::Left, Self::Right][dir as usize]
     }
 }

@@ -196,7 +196,7 @@ impl Maze {
         nearest
     }
 
-    fn ghosts(&self) -> impl Iterator<Item = Cell> {
+    pub(super) fn ghosts(&self) -> impl Iterator<Item = Cell> {
         self.cells().filter(|&cell| self.planes.get(cell) == GHOST)
     }
 

@@ -16,6 +16,7 @@
 mod ending;
 mod maze;
 mod plane;
+mod sketch;
 mod survey;
 #[cfg(test)]
 mod tests;

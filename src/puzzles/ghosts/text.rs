@@ -11,13 +11,16 @@ use crate::grid::{
 };
 
 /// In the order of their codes, and then the marks.
-const KINDS: &[Kind] = &[
+pub(super) const SKETCH_KINDS: &[Kind] = &[
     Kind::terrain("floor", ". ", FLOOR),
     Kind::terrain("wall", "#", WALL),
     Kind::terrain("ghost", "G", GHOST),
     Kind::terrain("runner", "@", FLOOR).marked(Mark::Start),
     Kind::terrain("target", "oO", FLOOR).marked(Mark::Goal),
+    Kind::FREE,
 ];
+
+const KINDS: &[Kind] = Kind::finished(SKETCH_KINDS);
 
 const REMEDY: &str =
     "write a case as `ghosts = [[1,0],[0,3]], target = [0,1]`, with whole numbers that fit 64 bits";

@@ -26,14 +26,17 @@ impl Ground {
 }
 
 /// In the order of [`Ground`], and then the marks.
-const KINDS: &[Kind] = &[
+pub(super) const SKETCH_KINDS: &[Kind] = &[
     Kind::terrain("ice", "_ ", Ground::Ice as u8),
     Kind::terrain("wall", "#", Ground::Wall as u8),
     Kind::terrain("sand", ".", Ground::Sand as u8),
     Kind::terrain("water", "~", Ground::Water as u8),
     Kind::terrain("ball", "@", Ground::Ice as u8).marked(Mark::Start),
     Kind::terrain("hole", "oO", Ground::Sand as u8).marked(Mark::Goal),
+    Kind::FREE,
 ];
+
+const KINDS: &[Kind] = Kind::finished(SKETCH_KINDS);
 
 const KEYS: &[Key] = &[
     Key {
@@ -73,6 +76,16 @@ pub(super) enum Terrain {
     Open(Planes, Ground),
     Small(SmallGrid),
     Large(Planes),
+}
+
+impl Terrain {
+    #[inline]
+    pub(super) fn new(planes: Planes, edge: Option<Ground>) -> Self {
+        match edge {
+            Some(edge) => Self::Open(planes, edge),
+            None => planes.to_small().map_or(Self::Large(planes), Self::Small),
+        }
+    }
 }
 
 impl Course {
@@ -126,22 +139,15 @@ impl Readable for Course {
         };
         let ball = locate(&mut layout, options, Mark::Start, "ball", Ground::Ice)?;
         let hole = locate(&mut layout, options, Mark::Goal, "hole", Ground::Sand)?;
-        if ball == hole {
-            let cause = format!("the ball and the hole are both at {ball}");
-            return Err(layout.place(ball).error(cause, "move one of them"));
-        }
-        let terrain = match edge {
-            Some(edge) => Terrain::Open(layout.planes, edge),
-            None => layout.planes.to_small().map_or(Terrain::Large(layout.planes), Terrain::Small),
-        };
-        Ok(Self { terrain, ball, hole })
+        check_apart(&layout, ball, hole)?;
+        Ok(Self { terrain: Terrain::new(layout.planes, edge), ball, hole })
     }
 
     const FROM_SMALL: Option<fn(SmallGrid, [Cell; 2]) -> Self> =
         Some(|grid, [ball, hole]| Self { terrain: Terrain::Small(grid), ball, hole });
 }
 
-fn edge(layout: &Layout, gap: Cell, options: &Options) -> Result<Ground, ReadError> {
+pub(super) fn edge(layout: &Layout, gap: Cell, options: &Options) -> Result<Ground, ReadError> {
     let Some(choice) = options.choice("edge") else {
         return Err(layout.place(gap).error(
             format!("the border is not all wall or water, so the ball could leave at {gap}"),
@@ -156,9 +162,18 @@ fn edge(layout: &Layout, gap: Cell, options: &Options) -> Result<Ground, ReadErr
     Ok([Ground::Wall, Ground::Water][choice])
 }
 
+#[inline]
+pub(super) fn check_apart(layout: &Layout, ball: Cell, hole: Cell) -> Result<(), ReadError> {
+    if ball != hole {
+        return Ok(());
+    }
+    let cause = format!("the ball and the hole are both at {ball}");
+    Err(layout.place(ball).error(cause, "move one of them"))
+}
+
 /// Where the grid shows the ball or the hole, or else where the option of that name puts it.
 #[inline]
-fn locate(
+pub(super) fn locate(
     layout: &mut Layout,
     options: &Options,
     mark: Mark,

@@ -12,6 +12,7 @@
 //! sand or in the hole. A stroke into water is illegal. The ball's own cell is ice.
 
 mod course;
+mod sketch;
 mod slides;
 mod small;
 mod survey;

@@ -18,17 +18,17 @@ pub(super) fn survey(grid: &SmallGrid, ball: Cell, hole: Cell) -> Analysis {
 
 /// A course in registers.
 #[derive(Clone, Copy)]
-struct Green<C> {
-    barriers: C,
+pub(in crate::puzzles::golf) struct Green<C> {
+    pub(in crate::puzzles::golf) barriers: C,
     /// Sand, water and the hole.
-    soft: C,
+    pub(in crate::puzzles::golf) soft: C,
     /// For each direction, the cells with a wall next.
-    blocked: [C; 4],
+    pub(in crate::puzzles::golf) blocked: [C; 4],
 }
 
 impl<C: Cells> Green<C> {
     #[inline(always)]
-    fn new(none: C, grid: &SmallGrid) -> Self {
+    pub(in crate::puzzles::golf) fn new(none: C, grid: &SmallGrid) -> Self {
         let (barriers, soft) = (none.load(grid.planes[0]), none.load(grid.planes[1]));
         let walls = barriers & !soft;
         let blocked = [
@@ -42,7 +42,7 @@ impl<C: Cells> Green<C> {
 
     /// Where strokes from these cells end, water included.
     #[inline(always)]
-    fn ends(self, balls: C, dir: Dir) -> C {
+    pub(in crate::puzzles::golf) fn ends(self, balls: C, dir: Dir) -> C {
         balls.strike(dir, self.blocked[dir as usize], self.soft).0
     }
 
@@ -76,9 +76,23 @@ macro_rules! every_way {
         [up, down, left, right]
     }};
 }
+pub(in crate::puzzles::golf) use every_way;
+
+impl<C: Cells> Green<C> {
+    /// Those of the `reachable` cells from which no strokes lead to the goal.
+    #[inline(always)]
+    pub(in crate::puzzles::golf) fn stranded(self, reachable: C, goal: C) -> C {
+        let (mut dead, mut rescued) = (reachable, goal);
+        while !rescued.is_empty() {
+            rescued = union(every_way!(dir => self.origins(rescued, dir))) & dead;
+            dead = dead & !rescued;
+        }
+        dead
+    }
+}
 
 #[inline(always)]
-fn union<C: Cells>([up, down, left, right]: [C; 4]) -> C {
+pub(in crate::puzzles::golf) fn union<C: Cells>([up, down, left, right]: [C; 4]) -> C {
     up | down | left | right
 }
 
@@ -103,12 +117,7 @@ pub(in crate::puzzles::golf) fn survey_with<C: Cells>(
     }
     let reachable = seen & !green.barriers & !goal;
 
-    let mut dead = reachable;
-    let mut rescued = if par.is_some() { goal } else { none };
-    while !rescued.is_empty() {
-        rescued = union(every_way!(dir => green.origins(rescued, dir))) & dead;
-        dead = dead & !rescued;
-    }
+    let dead = green.stranded(reachable, if par.is_some() { goal } else { none });
     let first_trap = layers.iter().position(|&layer| !(layer & dead).is_empty());
     let traps = Traps {
         reachable: reachable.store().count(),

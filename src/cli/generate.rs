@@ -1,0 +1,224 @@
+//! `generate`.
+
+use std::fmt::Write;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgMatches, Args, Command, ValueHint, value_parser};
+use serde::Serialize;
+
+use super::args::{Format, Limits};
+use super::input::Input;
+use super::levels;
+use super::output::Output;
+use super::present::flag_of;
+use super::progress::Display;
+use super::puzzle::{level_flags, level_options, parsed, with};
+use super::report::{BAD, Exit, Failure, Report, UNSURE, printable};
+use crate::design::{Batch, Generated, Order, OrderError, Puzzle, Shortfall, Sketch, counted};
+use crate::grid::Entry;
+
+#[derive(Args, Debug)]
+struct GenerateArgs {
+    /// Columns and rows, a golf course's border included
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    #[arg(required_unless_present = "from", conflicts_with = "from")]
+    size: Option<(usize, usize)>,
+
+    /// Fill in the `?` cells of this sketch; `-` is standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    from: Option<PathBuf>,
+
+    /// Which sketch of the file, counted from 1
+    #[arg(long, short, value_name = "N", conflicts_with = "size")]
+    level: Option<NonZeroUsize>,
+
+    /// The par, or a range such as 8-12 to spread the levels over
+    #[arg(long, value_name = "N", value_parser = parse_pars, allow_negative_numbers = true)]
+    par: Option<RangeInclusive<u64>>,
+
+    /// The highest par that can be found with the effort
+    #[arg(long, conflicts_with = "par")]
+    hardest: bool,
+
+    /// Only levels with exactly one shortest solution
+    #[arg(long)]
+    unique: bool,
+
+    /// Only levels in which the player can never get stuck
+    #[arg(long)]
+    no_dead_ends: bool,
+
+    /// How many levels
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
+    count: usize,
+
+    /// The same seed gives the same levels
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// The most work to do; 100 is about a second of one core [default: 280, and 20 a level]
+    #[arg(long, value_name = "N")]
+    effort: Option<NonZeroU64>,
+
+    /// How to print the levels
+    #[arg(long, short, value_enum, ignore_case = true, default_value_t = Format::Human)]
+    format: Format,
+
+    /// Write the levels to this file
+    #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub(super) fn flags<P: Puzzle>(command: Command) -> Command {
+    let counts = P::STOCK.iter().map(|stock| {
+        let flag = Arg::new(stock.name).long(stock.name).help(stock.help);
+        flag.value_name("N").value_parser(value_parser!(usize))
+    });
+    let command = with::<GenerateArgs>(command)
+        .mut_arg("timeout", |flag| flag.help("Stop after this long, with the levels found so far"))
+        .mut_arg("max_states", |flag| flag.help("Pass over drafts with more states than this"));
+    level_flags::<P>(command.next_help_heading("Counts of cells").args(counts))
+}
+
+fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let size = sides.and_then(|(w, h)| w.trim().parse().ok().zip(h.trim().parse().ok()));
+    size.ok_or("give the columns and the rows, such as 12x10")
+}
+
+fn parse_pars(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let ends = ["..=", "..", "-", "–"].into_iter().find_map(|dash| text.split_once(dash));
+    let (low, high) = ends.unwrap_or((text, text));
+    let ends = low.trim().parse().ok().zip(high.trim().parse().ok());
+    ends.map(|(low, high)| low..=high).ok_or("give a number or a range, such as 10 or 8-12")
+}
+
+pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
+    let args: GenerateArgs = parsed(matches)?;
+    let inputs = args.from.as_deref().map(Some);
+    let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let output = output.map(|path| Output::new(path, inputs)).transpose()?;
+    let mut report = Report::default();
+    let Some(entry) = read_sketch::<P>(&args, &level_options::<P>(matches), &mut report)? else {
+        return report.print(false);
+    };
+    let count_of = |name: &str| Some((name.to_owned(), *matches.get_one(name)?));
+    let order = Order {
+        par: args.par.clone().or(entry.par.filter(|_| !args.hardest).map(|par| par..=par)),
+        hardest: args.hardest,
+        unique: args.unique,
+        no_dead_ends: args.no_dead_ends,
+        count: args.count,
+        cells: P::STOCK.iter().filter_map(|stock| count_of(stock.name)).collect(),
+        seed: args.seed,
+        effort: args.effort.map(u64::from),
+        threads: args.limits.threads(),
+    };
+
+    let display = Display::of_drafts();
+    let budget = display.follow(args.limits.budget().max_memory(args.limits.memory()));
+    let batch = match display.during(|| Some(0), || entry.sketch.generate(&order, &budget)) {
+        Ok(batch) => batch,
+        Err(OrderError::Senseless(why)) => return Err(Failure::new(why)),
+        Err(OrderError::Impossible(why)) => {
+            report.remark(format_args!("{BAD}Impossible:{BAD:#} {why}."));
+            report.exit_with(Exit::Fault);
+            return report.print(false);
+        }
+    };
+    let text = write_levels(&batch.levels, entry.title.as_deref(), args.format);
+    match output {
+        // A search that found nothing leaves an earlier pack as it is.
+        Some(_) if batch.levels.is_empty() => {}
+        Some(output) => output.write(text.as_bytes())?,
+        None => report = Report::of(text),
+    }
+    explain_shortfall(&batch, &order, &mut report);
+    report.print(false)
+}
+
+/// A sketch, with what the lines above it say.
+struct Titled<P: Puzzle> {
+    sketch: Sketch<P>,
+    title: Option<String>,
+    par: Option<u64>,
+}
+
+/// The sketch to fill in, or `None` once the report says what is wrong with it.
+fn read_sketch<P: Puzzle>(
+    args: &GenerateArgs,
+    options: &[(&str, String)],
+    report: &mut Report,
+) -> Result<Option<Titled<P>>, Failure> {
+    if let Some(size) = args.size {
+        let options: Vec<_> = options.iter().map(|(key, value)| (*key, value.as_str())).collect();
+        let sketch = Sketch::blank(size, &options)
+            .map_err(|error| Failure::new(format!("{}; {}", error.cause(), error.remedy())))?;
+        return Ok(Some(Titled { sketch, title: None, par: None }));
+    }
+    let Input { name, reader, .. } = Input::open(args.from.as_deref())?;
+    let mut pack = levels::pack::<Sketch<P>>(reader, options, args.limits.memory())?;
+    let number = args.level.map_or(1, usize::from);
+    let Some(Entry { level, title, par, .. }) = pack.nth(number - 1) else {
+        return Err(Failure::new(format!("{name} has no sketch number {number}")));
+    };
+    let Ok(sketch) = level.inspect_err(|error| report.read_error(&name, error)) else {
+        return Ok(None);
+    };
+    if args.level.is_none() && pack.next().is_some() {
+        return Err(Failure::new(format!(
+            "{name} has more than one sketch; pick one with --level"
+        )));
+    }
+    Ok(Some(Titled { sketch, title, par }))
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    level: usize,
+    title: &'a str,
+    status: &'static str,
+    cost: u64,
+    moves: String,
+    text: String,
+}
+
+fn write_levels<P: Puzzle>(levels: &[Generated<P>], title: Option<&str>, format: Format) -> String {
+    let mut text = String::new();
+    for (number, Generated { level, par, moves }) in (1..).zip(levels) {
+        let title = &format!("{} {number}", title.unwrap_or("Level"));
+        let _ = match format {
+            Format::Human => {
+                let gap = if number > 1 { "\n" } else { "" };
+                write!(text, "{gap}; {}\npar: {par}\n{level}", printable(title))
+            }
+            Format::Answer => writeln!(text, "{par}"),
+            Format::Json => {
+                let (moves, rows) = (moves.to_string(), level.to_string());
+                let json =
+                    Json { level: number, title, status: "solved", cost: *par, moves, text: rows };
+                writeln!(text, "{}", serde_json::to_string(&json).expect("it has string keys"))
+            }
+        };
+    }
+    text
+}
+
+fn explain_shortfall<P>(batch: &Batch<P>, order: &Order, report: &mut Report) {
+    let why = match batch.shortfall {
+        None => return,
+        Some(Shortfall::NoMore) => "there are no others, turns and mirror images aside".to_owned(),
+        Some(Shortfall::Stopped(by)) => format!("stopped by --{}", flag_of(by)),
+        Some(Shortfall::Effort) => {
+            format!("stopped by --effort {}. Raise it, or ask for less", order.effort())
+        }
+    };
+    let (found, wanted) = (batch.levels.len(), counted(order.count as u128, "level"));
+    report.remark(format_args!("{UNSURE}Found {found} of {wanted}:{UNSURE:#} {why}."));
+    report.exit_with(Exit::Stopped);
+}
