@@ -4,7 +4,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::args::PackArgs;
 use super::report::{Exit, Failure};
-use super::{analyze, check, play, render, solve, verify};
+use super::{analyze, check, generate, play, render, solve, verify};
 use crate::design::Puzzle;
 use crate::grid::{Key, Shape};
 
@@ -53,6 +53,12 @@ fn verbs<P: Puzzle>() -> impl Iterator<Item = Entrance> {
             about: "Draw a level, or a sheet of a pack, as SVG or PNG",
             flags: |command| pack_flags::<P>(with::<render::RenderArgs>(command)),
             run: render::run::<P>,
+        },
+        Entrance {
+            name: "generate",
+            about: "Make levels of a given par, from nothing or from a sketch",
+            flags: generate::flags::<P>,
+            run: generate::run::<P>,
         },
     ]
     .into_iter()

@@ -6,6 +6,7 @@ mod check;
 mod evidence;
 mod figure;
 mod game;
+mod generate;
 mod picture;
 mod plain;
 mod redundant;
@@ -27,6 +28,10 @@ pub(crate) use evidence::{Evidence, Fact, Facts};
 #[cfg(feature = "cli")]
 pub(crate) use figure::{View, illustrate};
 pub(crate) use game::{Game, Info, Request, Want, counted};
+pub(crate) use generate::{
+    Aim, Amount, Canvas, Draft, GOAL, START, Score, Scorer, Sketchable, Stock, Turn,
+};
+pub use generate::{Batch, Generated, Order, OrderError, Shortfall, Sketch};
 #[cfg(feature = "cli")]
 pub(crate) use picture::picture;
 pub(crate) use plain::{resume_plainly, search_plainly, survey_plainly};
@@ -45,7 +50,7 @@ use crate::search::Budget;
 /// A level is read with [`str::parse`] or from a [`Pack`](crate::grid::Pack), and prints as
 /// text that reads back the same.
 #[expect(private_bounds, reason = "how a puzzle is written is no part of the public API")]
-pub trait Puzzle: Game {
+pub trait Puzzle: Game + Sketchable {
     /// Finds a shortest solution, or proves that there is none.
     fn solve(&self, budget: &Budget) -> Answer {
         self.search(Want::Moves, budget)

@@ -150,7 +150,7 @@ impl<R: Rules> Graph<R> {
 
     /// Dijkstra's algorithm from all the wins at once, along the edges reversed.
     pub(crate) fn prospects(&self, meter: &mut Meter) -> Result<Prospects, Limit> {
-        let (first, sources, tolls) = self.reversed(meter)?;
+        let [first, sources, tolls] = self.reversed(meter)?;
         let states = self.states() as usize;
         let mut prospects = Prospects {
             costs: meter.zeros(states)?,
@@ -172,8 +172,8 @@ impl<R: Rules> Graph<R> {
                 if prospects.costs[id as usize] < cost {
                     continue;
                 }
-                for edge in first[id as usize] as usize..first[id as usize + 1] as usize {
-                    let from = sources[edge];
+                let edges = first[id as usize] as usize..first[id as usize + 1] as usize;
+                for (edge, &from) in edges.clone().zip(&sources[edges]) {
                     let through = cost + tolls.get(edge).map_or(1, |&toll| u64::from(toll));
                     if through < prospects.costs[from as usize] {
                         prospects.costs[from as usize] = through;
@@ -190,7 +190,7 @@ impl<R: Rules> Graph<R> {
 
     /// For each state where its incoming edges begin, their sources in rising order, and their
     /// costs.
-    fn reversed(&self, meter: &mut Meter) -> Result<(Vec<u32>, Vec<u32>, Vec<u32>), Limit> {
+    fn reversed(&self, meter: &mut Meter) -> Result<[Vec<u32>; 3], Limit> {
         let mut first: Vec<u32> = meter.zeros(self.first.len())?;
         self.targets.iter().for_each(|&to| first[to as usize] += 1);
         let mut total = 0;
@@ -211,7 +211,7 @@ impl<R: Rules> Graph<R> {
                 }
             }
         }
-        Ok((first, sources, tolls))
+        Ok([first, sources, tolls])
     }
 }
 

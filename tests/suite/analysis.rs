@@ -34,7 +34,7 @@ fn solutions_a_map_and_redundant_cells_on_request() {
 #[test]
 fn a_pack_in_words_ends_with_its_table() {
     insta::assert_snapshot!(
-        kletka("golf analyze --redundant --solutions 3", &format!("{TRAP}{POND}")).ok()
+        kletka("golf analyze --redundant --solutions 3", format!("{TRAP}{POND}")).ok()
     );
 }
 

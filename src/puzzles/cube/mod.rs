@@ -22,6 +22,7 @@ mod paint;
 mod pose;
 mod resume;
 mod rolls;
+mod sketch;
 mod survey;
 #[cfg(test)]
 mod tests;

@@ -17,6 +17,7 @@ mod ending;
 mod live;
 mod maze;
 mod plane;
+mod sketch;
 mod survey;
 #[cfg(test)]
 mod tests;

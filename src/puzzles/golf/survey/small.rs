@@ -23,17 +23,17 @@ pub(super) fn survey(grid: &SmallGrid, ball: Cell, hole: Cell) -> Analysis {
 
 /// A course in registers.
 #[derive(Clone, Copy)]
-struct Green<C> {
-    barriers: C,
+pub(in crate::puzzles::golf) struct Green<C> {
+    pub(in crate::puzzles::golf) barriers: C,
     /// Sand, water and the hole.
-    soft: C,
+    pub(in crate::puzzles::golf) soft: C,
     /// For each direction, the cells with a wall next.
-    blocked: [C; 4],
+    pub(in crate::puzzles::golf) blocked: [C; 4],
 }
 
 impl<C: Cells> Green<C> {
     #[inline(always)]
-    fn new(none: C, grid: &SmallGrid) -> Self {
+    pub(in crate::puzzles::golf) fn new(none: C, grid: &SmallGrid) -> Self {
         let (barriers, soft) = (none.load(grid.planes[0]), none.load(grid.planes[1]));
         let walls = barriers & !soft;
         let blocked = [
@@ -47,7 +47,7 @@ impl<C: Cells> Green<C> {
 
     /// Where strokes from these cells end, water included.
     #[inline(always)]
-    fn ends(self, balls: C, dir: Dir) -> C {
+    pub(in crate::puzzles::golf) fn ends(self, balls: C, dir: Dir) -> C {
         balls.strike(dir, self.blocked[dir as usize], self.soft).0
     }
 
@@ -81,9 +81,30 @@ macro_rules! every_way {
         [up, down, left, right]
     }};
 }
+pub(in crate::puzzles::golf) use every_way;
+
+impl<C: Cells> Green<C> {
+    /// Those of `dead` from which no strokes lead to the goal. A way mostly turns at each stop, so
+    /// taking the two axes in turn halves the rounds.
+    #[inline(always)]
+    pub(in crate::puzzles::golf) fn stranded(self, mut dead: C, goal: C) -> C {
+        let (mut for_columns, mut for_rows) = (goal, goal);
+        loop {
+            let vertical =
+                (self.origins(for_columns, Dir::Up) | self.origins(for_columns, Dir::Down)) & dead;
+            (dead, for_rows) = (dead & !vertical, for_rows | vertical);
+            let horizontal =
+                (self.origins(for_rows, Dir::Left) | self.origins(for_rows, Dir::Right)) & dead;
+            (dead, for_columns, for_rows) = (dead & !horizontal, vertical | horizontal, horizontal);
+            if for_columns.is_empty() | dead.is_empty() {
+                return dead;
+            }
+        }
+    }
+}
 
 #[inline(always)]
-fn union<C: Cells>([up, down, left, right]: [C; 4]) -> C {
+pub(in crate::puzzles::golf) fn union<C: Cells>([up, down, left, right]: [C; 4]) -> C {
     up | down | left | right
 }
 
@@ -108,15 +129,15 @@ pub(in crate::puzzles::golf) fn survey_with<C: Cells>(
     }
     let reachable = seen & !green.barriers & !goal;
 
-    let dead = if par.is_some() { unrescued(green, reachable, goal) } else { reachable };
+    let dead = if par.is_some() { green.stranded(reachable, goal) } else { reachable };
     let first_trap = layers.iter().position(|&layer| !(layer & dead).is_empty());
     let traps = Traps {
         reachable: reachable.store().count(),
         dead_ends: dead.store().count(),
-        first_trap: match first_trap {
-            Some(depth) => Some(route_to(green, layers[depth] & dead, &layers[..depth]).0),
-            None => None,
-        },
+        first_trap: first_trap.map(
+            #[inline(always)]
+            |depth| route_to(green, layers[depth] & dead, &layers[..depth]).0,
+        ),
     };
 
     let mut answer = Answer { states: traps.reachable, ..Answer::unsolvable() };
@@ -131,24 +152,6 @@ pub(in crate::puzzles::golf) fn survey_with<C: Cells>(
         optimal_solutions: Some(Solutions::new(solutions)),
         traps: Some(traps),
         ..Analysis::bare(answer)
-    }
-}
-
-/// Those of `dead` from which no strokes lead to the goal. A way mostly turns at each stop, so
-/// taking the two axes in turn halves the rounds.
-#[inline(always)]
-fn unrescued<C: Cells>(green: Green<C>, mut dead: C, goal: C) -> C {
-    let (mut for_columns, mut for_rows) = (goal, goal);
-    loop {
-        let vertical =
-            (green.origins(for_columns, Dir::Up) | green.origins(for_columns, Dir::Down)) & dead;
-        (dead, for_rows) = (dead & !vertical, for_rows | vertical);
-        let horizontal =
-            (green.origins(for_rows, Dir::Left) | green.origins(for_rows, Dir::Right)) & dead;
-        (dead, for_columns, for_rows) = (dead & !horizontal, vertical | horizontal, horizontal);
-        if for_columns.is_empty() | dead.is_empty() {
-            return dead;
-        }
     }
 }
 
