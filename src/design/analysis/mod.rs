@@ -26,7 +26,7 @@ pub struct Analysis {
     pub traps: Option<Traps>,
     /// Against adversaries, the rows of the level: `+` where a player who started there would
     /// win, `.` where not, and `#` for a wall.
-    pub escape_map: Option<Vec<String>>,
+    pub(crate) escape_map: Option<Vec<String>>,
     /// As many shortest solutions as were asked for.
     pub(crate) listed: Vec<Route>,
     /// For each cell, if a map was asked for.
