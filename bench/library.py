@@ -71,11 +71,24 @@ def odds(binary: str, runs: int, _seed: str) -> None:
         print(f"odds {rules}: plain count {plain:.0f} ms, all odds {kletka:.1f} ms, {plain / kletka:.1f}x")
 
 
+def generate(binary: str, runs: int, seed: str) -> None:
+    """Comes down from par 20 to the first at which rejection finds enough courses for a rate."""
+    for par in map(str, range(20, 0, -2)):
+        cpu, found = race.timed([binary, "courses", "rejection", seed, par, str(2 * runs)])
+        our_cpu, ours = race.timed([binary, "courses", "kletka", seed, par, "1000"])
+        rate, our_rate = int(found) / cpu, int(ours) / our_cpu
+        print(f"generate par {par}: rejection {rate:.1f} a second ({int(found)}), kletka {our_rate:.0f}")
+        if int(found) >= 5:
+            print(f"generate: {our_rate / rate:.0f}x at par {par}")
+            return
+
+
 RACES: dict[str, Callable[[str, int, str], None]] = {
     "robots": robots,
     "spiral": spiral,
     "calculator": calculator,
     "odds": odds,
+    "generate": generate,
 }
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ mod battleship;
 mod calc;
 mod corpus;
 mod fleets;
+mod generating;
 mod ghosts;
 mod known_answers;
 mod machine;

@@ -1,6 +1,7 @@
 //! Entrants for the races that go through the library. `library.py` runs and times them.
 
 mod calculator;
+mod courses;
 mod ghosts;
 mod odds;
 mod robots;
@@ -8,7 +9,7 @@ mod spiral;
 
 use kletka::puzzles::battleship::Rules;
 
-const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS | ghosts FILE | calculator RUNS | odds <classic|russian> RUNS";
+const USAGE: &str = "usage: library-race robots <kletka|pathfinding|survey> SEED [STATE] | spiral SEED RUNS | ghosts FILE | calculator RUNS | odds <classic|russian> RUNS | courses <rejection SEED PAR SECONDS|kletka SEED PAR COUNT>";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -25,6 +26,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ["calculator", runs] => calculator::race(runs.parse()?),
         ["odds", "classic", runs] => odds::race(&Rules::classic(), runs.parse()?),
         ["odds", "russian", runs] => odds::race(&Rules::russian(), runs.parse()?),
+        ["courses", "rejection", seed, par, seconds] => {
+            courses::by_rejection(seed.parse()?, par.parse()?, seconds.parse()?)
+        }
+        ["courses", "kletka", seed, par, count] => {
+            courses::with_kletka(seed.parse()?, par.parse()?, count.parse()?)
+        }
         _ => return Err(USAGE.into()),
     }
     Ok(())
