@@ -58,7 +58,7 @@ struct GenerateArgs {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// The most work to do; 100 is about a second of one core [default: 280, and 20 a level]
+    /// The most work to do; 100 takes a second or two of one core [default: 280, and 20 a level]
     #[arg(long, value_name = "N")]
     effort: Option<NonZeroU64>,
 
