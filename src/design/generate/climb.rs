@@ -101,7 +101,7 @@ impl<'a, P: Puzzle> Climb<'a, P> {
             }
             let change = self.change();
             let roll = self.dice.roll();
-            let tolerance = heat * u64::from(roll.trailing_zeros()) + (heat * (roll >> 48) >> 16);
+            let tolerance = heat * u64::from(roll.trailing_zeros()) + ((heat * (roll >> 48)) >> 16);
             let bound = if penalty == 0 { 0 } else { penalty + tolerance };
             let score = self.scorer.score(aim, bound)?;
             (self.drafts, self.work) = (self.drafts + 1, self.work + score.work);

@@ -39,12 +39,12 @@ fn check_orders<P: Puzzle + std::str::FromStr<Err = ReadError>>(
     let (mut rng, mut made) = (fastrand::Rng::with_seed(text.len() as u64), 0);
     for seed in 0..8 {
         let low = rng.u64(pars.clone());
-        let cells: Vec<_> = counted
-            .iter()
-            .filter_map(|&(name, symbol, least)| {
-                rng.bool().then(|| (name, symbol, least + rng.usize(..2)))
-            })
-            .collect();
+        let mut cells = Vec::new();
+        for &(name, symbol, least) in counted {
+            if rng.bool() {
+                cells.push((name, symbol, least + rng.usize(..2)));
+            }
+        }
         let order = Order {
             par: (seed > 0).then(|| low..=low + rng.u64(..3)),
             hardest: seed == 0,
