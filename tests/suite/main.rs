@@ -7,6 +7,7 @@ mod calc;
 mod check;
 mod corpus;
 mod fleets;
+mod generating;
 mod ghosts;
 mod known_answers;
 mod machine;

@@ -87,7 +87,7 @@ fn play_round<P: Puzzle>(job: &Job<P>, round: &[(usize, Plan)], ledger: &mut Led
         }
     };
     std::thread::scope(|scope| {
-        for _ in 1..job.order.threads.min(round.len()) {
+        for _ in 1..job.workers.min(round.len()) {
             // Where no thread can be had, this one does the work.
             let _ = std::thread::Builder::new().spawn_scoped(scope, work);
         }

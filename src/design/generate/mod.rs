@@ -92,6 +92,8 @@ struct Job<'a, P: Puzzle> {
     palette: Palette,
     budget: &'a Budget,
     began: Instant,
+    /// How many drafts may be judged at once.
+    workers: usize,
 }
 
 impl<P: Puzzle> Job<'_, P> {
@@ -99,7 +101,7 @@ impl<P: Puzzle> Job<'_, P> {
     fn left(&self) -> Result<Budget, Limit> {
         let left = self.budget.less(self.began.elapsed(), 0)?;
         Meter::new(&left)?;
-        Ok(left.for_one_of(self.order.threads, score::MOST_STATES))
+        Ok(left.for_one_of(self.workers, score::MOST_STATES))
     }
 
     fn aim(&self, par: u64) -> Aim {
@@ -120,7 +122,8 @@ impl<P: Puzzle> Sketch<P> {
     /// use kletka::search::Budget;
     ///
     /// let sketch = Sketch::<Course>::blank((10, 10), &[])?;
-    /// let order = Order { par: Some(12..=12), unique: true, ..Order::default() };
+    /// let mut order = Order::default();
+    /// (order.par, order.unique) = (Some(12..=12), true);
     /// let batch = sketch.generate(&order, &Budget::default())?;
     /// assert_eq!(batch.levels[0].par, 12);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -133,7 +136,13 @@ impl<P: Puzzle> Sketch<P> {
         let (canvas, setting) = (&self.canvas, &self.setting);
         order.check(canvas.tiles.len())?;
         let palette = Palette::new::<P>(canvas, setting, order)?;
-        let job = Job::<P> { canvas, setting, order, palette, budget, began: Instant::now() };
+        // Threads must not starve a draft that one thread would have had the memory for.
+        let workers = match P::tuned_scorer(setting, canvas) {
+            Some(_) => order.threads,
+            None => order.threads.min(budget.memory() / score::MOST_BYTES),
+        };
+        let began = Instant::now();
+        let job = Job::<P> { canvas, setting, order, palette, budget, began, workers };
 
         let sample = P::build(setting, &canvas.filled(&job.palette.any_filling(canvas)));
         if let Some(why) = sample.declines(Request::DeadEnds).filter(|_| order.no_dead_ends) {

@@ -8,8 +8,9 @@ use crate::search::Limit;
 /// A par beyond that of any level, which still leaves room for the arithmetic of penalties.
 pub(super) const OUT_OF_REACH: u64 = 1 << 56;
 
-/// What the levels must be like, and how hard to look for them.
+/// What the levels must be like, and how hard to look for them. Start from the default.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Order {
     /// The pars to spread the levels over. With none, the par suits the size.
     pub par: Option<RangeInclusive<u64>>,
@@ -83,6 +84,7 @@ impl Order {
 
 /// Why an order gave no levels at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum OrderError {
     /// It makes no sense for this puzzle, or is past a limit.
     #[error("{0}")]
@@ -116,6 +118,7 @@ pub struct Batch<P> {
 
 /// What ended a search for levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Shortfall {
     /// The effort was spent.
     Effort,

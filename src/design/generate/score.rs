@@ -8,6 +8,9 @@ use crate::search::{Limit, Verdict};
 /// A draft with more states than this is passed over, so that no one step takes long.
 pub(super) const MOST_STATES: u64 = 4_000_000;
 
+/// About the memory that the survey of such a draft takes.
+pub(super) const MOST_BYTES: usize = 500 << 20;
+
 /// What one attempt is after.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Aim {
