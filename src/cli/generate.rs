@@ -1,5 +1,6 @@
 //! `generate`.
 
+use std::ffi::OsStr;
 use std::fmt::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
@@ -34,7 +35,8 @@ struct GenerateArgs {
     #[arg(long, short, value_name = "N", conflicts_with = "size")]
     level: Option<NonZeroUsize>,
 
-    /// The par, or a range such as 8-12 to spread the levels over
+    /// The par, or a range such as 8-12 to spread the levels over [default: the sketch's, or one
+    /// that suits the size]
     #[arg(long, value_name = "N", value_parser = parse_pars, allow_negative_numbers = true)]
     par: Option<RangeInclusive<u64>>,
 
@@ -81,7 +83,7 @@ pub(super) fn flags<P: Puzzle>(command: Command) -> Command {
     });
     let command = with::<GenerateArgs>(command)
         .mut_arg("timeout", |flag| flag.help("Stop after this long, with the levels found so far"))
-        .mut_arg("max_states", |flag| flag.help("Pass over drafts with more states than this"));
+        .mut_arg("max_states", |flag| flag.help("Give up on a draft whose search passes this"));
     level_flags::<P>(command.next_help_heading("Counts of cells").args(counts))
 }
 
@@ -102,6 +104,10 @@ pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
     let args: GenerateArgs = parsed(matches)?;
     let inputs = args.from.as_deref().map(Some);
     let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let ending = output.and_then(Path::extension).map(OsStr::to_ascii_lowercase);
+    if ending.is_some_and(|ending| ending == "png" || ending == "svg") {
+        return Err(Failure::new("generate writes a pack as text; `render` then draws it"));
+    }
     let output = output.map(|path| Output::new(path, inputs)).transpose()?;
     let mut report = Report::default();
     let Some(entry) = read_sketch::<P>(&args, &level_options::<P>(matches), &mut report)? else {

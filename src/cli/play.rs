@@ -317,7 +317,7 @@ fn outlook<P: Puzzle>(session: &Session<P>) -> String {
             )
         }
         Outlook::Winnable => "It can still be won.".to_owned(),
-        Outlook::DeadEnd if session.moves() == 0 => {
+        Outlook::DeadEnd if session.is_unsolvable() => {
             format!("{BAD}This level cannot be won.{BAD:#}")
         }
         Outlook::DeadEnd => format!("{BAD}It can no longer be won.{BAD:#} Undo or restart."),

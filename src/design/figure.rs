@@ -3,6 +3,7 @@
 use super::picture::{MOST_MOVES, picture};
 use super::verify::verify;
 use super::{Analysis, Ask, Game, MovesError, Request, Route, Verification, Want, counted, replay};
+use crate::scene::Tile;
 use crate::scene::svg::{Card, Figure};
 use crate::search::{Budget, Limit, Verdict};
 
@@ -33,7 +34,10 @@ pub(crate) fn illustrate<G: Game>(
     let (figure, verdict, remarks) = match view {
         View::Bare => {
             let verdict = level.search(Want::Cost, budget).verdict.map(drop);
-            (Figure::new(level.scene(&level.start())), verdict, Vec::new())
+            let mut scene = level.scene(&level.start());
+            let safe = scene.tiles.iter_mut().filter(|tile| **tile == Tile::Safe);
+            safe.for_each(|tile| *tile = Tile::Floor);
+            (Figure::new(scene), verdict, Vec::new())
         }
         View::Solution => {
             let answer = level.search(Want::Moves, budget);
@@ -57,7 +61,7 @@ pub(crate) fn illustrate<G: Game>(
             let verdict = analysis.answer.verdict.clone().map(drop);
             let (mut remarks, figure) = (findings(&analysis), map(level, analysis));
             if figure.scene.cube.is_some() && verdict.cost().is_some() {
-                remarks.push("A cell's number is for the best way to arrive there.".to_owned());
+                remarks.push("A cell's number is for the best way to arrive there, and the start's for the cube as it lies.".to_owned());
             }
             (figure, verdict, remarks)
         }
@@ -115,6 +119,11 @@ fn map<G: Game>(level: &G, analysis: Analysis) -> Figure {
     let evidence = analysis.answer.evidence.as_deref();
     let mut figure = Figure::new(picture(level, &Route::default(), evidence, false));
     figure.scene.notes = analysis.notes;
+    let start = level.cell(&level.start()).map(|cell| cell.index(figure.scene.width));
+    if let Some(note) = start.and_then(|start| figure.scene.notes.get_mut(start)) {
+        let opening = level.opening_cost().map_or(0, u64::from);
+        note.distance = analysis.answer.verdict.cost().map(|par| par as u64 - opening);
+    }
     if let Some(trap) = analysis.traps.and_then(|traps| traps.first_trap) {
         figure.trap = picture(level, &trap, None, false).routes.swap_remove(0);
     }

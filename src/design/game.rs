@@ -40,7 +40,8 @@ pub(crate) enum Request {
 /// A checked level, with its rules in their plainest form.
 ///
 /// The rules alone give every verb but `generate`. A puzzle may then replace
-/// [`search`](Self::search) and [`survey`](Self::survey) with something faster, and the contract suite holds the two equal.
+/// [`search`](Self::search) and [`survey`](Self::survey) with something faster, and the contract
+/// suite holds the two equal.
 pub(crate) trait Game:
     Readable + Display + Debug + PartialEq + Send + Sync + 'static
 {

@@ -125,6 +125,11 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Whether it is known that even the start cannot be won.
+    pub(crate) fn is_unsolvable(&self) -> bool {
+        self.turns[0].outlook == Outlook::DeadEnd
+    }
+
     pub(crate) fn outlook(&self) -> &Outlook {
         &self.turn().outlook
     }

@@ -72,6 +72,9 @@ pub(super) fn not_a_cell(symbol: &str, place: Place, alphabet: &Alphabet) -> Rea
                 None => String::new(),
             };
             let mut remedy = format!("the cells are {}", alphabet.describe_all());
+            if symbol == "?" {
+                remedy += ". A sketch with `?` cells is for `generate --from`";
+            }
             if symbol.parse::<f64>().is_ok() {
                 remedy += ". A number is a cell only under a legend, where the puzzle takes one";
             }

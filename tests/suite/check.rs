@@ -111,3 +111,14 @@ fn a_title_cannot_steer_the_terminal() {
     let out = kletka("golf check", format!("; a\x1b]0;b\x07\n{ONE}")).ok();
     assert!(out.contains("a\u{fffd}]0;b\u{fffd}"), "{out}");
 }
+
+#[test]
+fn a_stopped_search_does_not_erase_a_saved_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("answers");
+    let save = format!("golf check levels/golf/example.txt --save {}", saved.display());
+    kletka(&save, "").ok();
+    let before = fs::read_to_string(&saved).unwrap();
+    assert_eq!(kletka(&format!("{save} --max-states 1"), "").code, 3);
+    assert_eq!(fs::read_to_string(&saved).unwrap(), before);
+}

@@ -1,16 +1,19 @@
 //! The files of `--against` and `--save`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::report::{BAD, Exit, Failure, Report, UNSURE, printable};
-use crate::design::saved::Saved;
+use crate::design::saved::{Fingerprint, Saved, Standing};
 
 pub(super) struct Baseline {
     pub(super) against: Option<Saved>,
     /// With its name.
     save: Option<(Output, String)>,
+    /// The levels that have an answer in the file to be replaced.
+    answered: HashSet<Fingerprint>,
     is_same_file: bool,
 }
 
@@ -37,13 +40,19 @@ impl Baseline {
             }
         };
         // `--save levels/*.txt` must not replace the first pack.
+        let mut answered = HashSet::new();
         let prepare = |path| {
             let output = Output::new(path, packs.iter().map(|pack| Some(pack.as_path())))?;
             let old = if path.exists() { text(path)? } else { String::new() };
             let why = match old.parse::<Saved>() {
                 Ok(saved) if saved.puzzle != puzzle => other_puzzle(&saved, puzzle),
                 Err(error) if !error.is_damage() && !old.trim().is_empty() => error.to_string(),
-                _ => return Ok((output, name(path))),
+                old => {
+                    let levels = old.into_iter().flat_map(|saved| saved.levels);
+                    let known = levels.filter(|level| level.standing != Standing::Unknown);
+                    answered.extend(known.filter_map(|level| level.fingerprint));
+                    return Ok((output, name(path)));
+                }
             };
             Err(Failure::new(format!("--save will not replace {}: {why}", name(path))))
         };
@@ -53,6 +62,7 @@ impl Baseline {
         Ok(Self {
             against: against.map(read).transpose()?,
             save: save.map(prepare).transpose()?,
+            answered,
             is_same_file: against.zip(save).is_some_and(is_same),
         })
     }
@@ -67,8 +77,14 @@ impl Baseline {
         report: &mut Report,
     ) {
         let Some((output, name)) = &self.save else { return };
+        let stopped = today.levels.iter().filter(|level| level.standing == Standing::Unknown);
+        let forgets = stopped
+            .filter_map(|level| level.fingerprint)
+            .any(|level| self.answered.contains(&level));
         let why = if !is_whole {
             "some levels could not be checked"
+        } else if forgets {
+            "it has the answer of a level whose search stopped this time"
         } else if self.is_same_file && loses_answer {
             "it holds answers that would be lost; to accept the changes, use --save alone"
         } else if self.is_same_file && loses_level {

@@ -148,6 +148,9 @@ impl<P: Puzzle> Sketch<P> {
         if let Some(why) = sample.declines(Request::DeadEnds).filter(|_| order.no_dead_ends) {
             return Err(OrderError::Senseless(why));
         }
+        if *order.pars().end() == 0 && sample.opening_cost().is_none() {
+            return Err(OrderError::Impossible("a level takes at least one move".to_owned()));
+        }
         let highest = P::highest_par(setting, job.palette.standing_room);
         if let Some(highest) = highest.filter(|highest| highest < order.pars().start()) {
             let why = format!("with so few cells to move on, no par is above {highest}");

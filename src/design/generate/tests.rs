@@ -146,8 +146,15 @@ fn the_tuned_scorer_finds_the_hole_that_trying_each_would() {
         let mut filling: Vec<_> =
             canvas.free.iter().map(|&cell| (cell, palette.lottery[rng.usize(..100)])).collect();
         filling[rng.usize(..canvas.free.len())].1 = START;
-        let job =
-            Job { canvas, setting, order: &order, palette, budget: &budget, began: Instant::now() };
+        let job = Job {
+            canvas,
+            setting,
+            order: &order,
+            palette,
+            budget: &budget,
+            began: Instant::now(),
+            workers: 1,
+        };
         let (mut tuned, mut plain) =
             (Course::tuned_scorer(setting, canvas).unwrap(), Surveyor::<Course>::new(&job));
         for &(cell, tile) in &filling {
