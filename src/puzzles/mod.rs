@@ -4,6 +4,7 @@ pub mod battleship;
 pub mod cube;
 pub mod ghosts;
 pub mod golf;
+pub mod puzzlescript;
 pub mod spiral;
 
 #[cfg(test)]

@@ -1,0 +1,7 @@
+//! PuzzleScript: any game written in that language.
+
+mod board;
+mod diagnostic;
+mod names;
+mod rule;
+mod script;

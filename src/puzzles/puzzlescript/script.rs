@@ -1,0 +1,102 @@
+//! A game that has compiled: every name resolved, and every rule expanded.
+
+use super::board::Board;
+use super::names::Names;
+use super::rule::Phase;
+
+/// An object's place in [`Script::objects`].
+pub(crate) type Id = usize;
+
+/// A layer's place in [`Script::layers`], from the bottom.
+pub(crate) type Layer = usize;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Script {
+    pub(crate) prelude: Prelude,
+    /// In the order in which they are drawn: by layer, and as listed within it.
+    pub(crate) objects: Vec<Object>,
+    /// The members of each. An object that is listed twice is a member of both.
+    pub(crate) layers: Vec<Vec<Id>>,
+    pub(crate) names: Names,
+    pub(crate) player: Selector,
+    /// What lies under a cell that has nothing on this object's layer.
+    pub(crate) background: Id,
+    /// The characters that levels are written in, each with its objects.
+    pub(crate) glyphs: Vec<(char, Vec<Id>)>,
+    /// The rules that run before movement.
+    pub(crate) early: Phase,
+    pub(crate) late: Phase,
+    /// All must hold for a win. With none, only the `win` command wins.
+    pub(crate) conditions: Vec<Condition>,
+    pub(crate) stages: Vec<Stage>,
+}
+
+/// The settings that bear on play or on pictures.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Prelude {
+    pub(crate) title: Option<String>,
+    pub(crate) background_colour: Colour,
+    pub(crate) run_rules_on_level_start: bool,
+    pub(crate) require_player_movement: bool,
+    pub(crate) no_action: bool,
+    pub(crate) no_undo: bool,
+    pub(crate) no_restart: bool,
+    /// The seconds between the turns that a real-time game takes by itself.
+    pub(crate) realtime_interval: Option<f64>,
+}
+
+/// Red, green and blue.
+pub(crate) type Colour = [u8; 3];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Object {
+    /// In lower case.
+    pub(crate) name: String,
+    /// The last layer that lists it.
+    pub(crate) layer: Layer,
+    /// Row by row, with `None` where it is transparent.
+    pub(crate) sprite: [[Option<Colour>; 5]; 5],
+}
+
+/// A question about a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Selector {
+    pub(crate) objects: Vec<Id>,
+    /// Whether the cell must hold all of them, as for an aggregate, or just one.
+    pub(crate) all: bool,
+}
+
+/// A win condition, such as `all Target on Crate`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Condition {
+    pub(crate) quantifier: Quantifier,
+    pub(crate) subject: Selector,
+    /// Without `on`, this selects any object at all.
+    pub(crate) on: Selector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quantifier {
+    No,
+    Some,
+    All,
+}
+
+/// An entry of the levels section.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Stage {
+    Message(String),
+    Map(Map),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Map {
+    /// With the background filled in, and before any rule has run.
+    pub(crate) board: Board,
+    /// The line of its first row, from 1.
+    pub(crate) line: usize,
+    /// A comment right above it, other than its par.
+    pub(crate) title: Option<String>,
+    /// What a `(par: N)` comment above it claims.
+    pub(crate) par: Option<u64>,
+}
