@@ -37,6 +37,10 @@ impl Diagnostics {
     }
 
     fn add(&mut self, severity: Severity, line: usize, column: usize, message: String) {
-        self.0.push(Diagnostic { severity, line, column, message });
+        // A flood is dropped, but never the fact that there was an error.
+        const KEPT: usize = 10_000;
+        if self.0.len() < KEPT || self.0.last().is_some_and(|last| last.severity < severity) {
+            self.0.push(Diagnostic { severity, line, column, message });
+        }
     }
 }

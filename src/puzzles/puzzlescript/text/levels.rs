@@ -1,0 +1,189 @@
+//! The levels section: maps, with blank lines or messages between them.
+
+use std::collections::BTreeMap;
+
+use super::super::board::Board;
+use super::super::diagnostic::Diagnostics;
+use super::super::script::{Id, Map, Object, Stage};
+use super::cursor::{Cursor, Word, after, in_name};
+use super::lines::Line;
+use super::sections::{Section, Sections};
+use super::vocabulary::{Vocabulary, glyph};
+use super::{forks, limits};
+
+/// What the characters of a map stand for.
+pub(super) struct Key<'a> {
+    vocabulary: &'a Vocabulary<'a>,
+    tiles: BTreeMap<char, Tile<'a>>,
+    objects: usize,
+    background: Option<Id>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tile<'a> {
+    objects: &'a [Id],
+    /// The one on the background's layer.
+    floor: Option<Id>,
+}
+
+/// A map as it is written.
+#[derive(Default)]
+struct Draft<'a> {
+    rows: Vec<Word<'a>>,
+    title: Option<String>,
+    par: Option<u64>,
+}
+
+enum Entry<'a> {
+    Message(&'a str),
+    Map(Draft<'a>),
+}
+
+/// `None` past a limit.
+pub(super) fn read(
+    sections: &Sections,
+    key: &Key,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<Stage>> {
+    let entries = entries(sections.lines(Section::Levels), key, diagnostics);
+    if entries.is_empty() {
+        diagnostics.error(sections.start(Section::Levels), 1, "a game needs at least one level");
+    }
+    let mut total = 0;
+    for entry in &entries {
+        let Entry::Map(draft) = entry else { continue };
+        let (cells, line) = (draft.width().saturating_mul(draft.rows.len()), draft.rows[0].line);
+        limits::check(cells, limits::LEVEL_CELLS, "cells in this level", line, diagnostics)?;
+        total += cells;
+        limits::check(total, limits::GAME_CELLS, "cells in all the levels", line, diagnostics)?;
+    }
+    let stages = entries.into_iter().map(|entry| match entry {
+        Entry::Message(text) => Stage::Message(text.to_owned()),
+        Entry::Map(draft) => Stage::Map(Map {
+            board: key.board(&draft, diagnostics),
+            line: draft.rows[0].line,
+            title: draft.title,
+            par: draft.par,
+        }),
+    });
+    Some(stages.collect())
+}
+
+/// Every map that it gives has a row.
+fn entries<'a>(lines: &'a [Line], key: &Key, diagnostics: &mut Diagnostics) -> Vec<Entry<'a>> {
+    let mut entries = Vec::new();
+    let mut is_open = false;
+    for (index, line) in lines.iter().enumerate() {
+        is_open &= !line.is_gap;
+        let Some(row) = Cursor::new(line.head(diagnostics), line.number).rest() else { continue };
+        if let Some(text) = after(row.text, "message") {
+            if text.starts_with(in_name) {
+                row.warning("is read as a message; put a space after `message`", diagnostics);
+            }
+            entries.push(Entry::Message(text.trim()));
+        } else if let Some(feature) = forks::level(row).filter(|_| !key.draws(row)) {
+            row.error(&feature, diagnostics);
+        } else if is_open && let Some(Entry::Map(draft)) = entries.last_mut() {
+            draft.rows.push(row);
+        } else {
+            let mut draft = Draft { rows: vec![row], ..Draft::default() };
+            draft.read_notes(&lines[..index], diagnostics);
+            entries.push(Entry::Map(draft));
+            is_open = true;
+        }
+    }
+    entries
+}
+
+impl Draft<'_> {
+    /// The first row decides it.
+    fn width(&self) -> usize {
+        self.rows[0].text.chars().count()
+    }
+
+    /// Takes the nearest title and par from the comments right above.
+    fn read_notes(&mut self, above: &[Line], diagnostics: &mut Diagnostics) {
+        let is_notes = |line: &&Line| !line.notes.is_empty() && line.words().rest().is_none();
+        for line in above.iter().rev().take_while(is_notes) {
+            for note in line.notes.iter().filter(|note| !note.is_empty()) {
+                let claim = after(note, "par").and_then(|rest| rest.trim_start().strip_prefix(':'));
+                match claim.map(|number| number.trim().parse()) {
+                    Some(Ok(par)) => self.par = self.par.or(Some(par)),
+                    Some(Err(_)) => Word { text: note, line: line.number, column: 1 }
+                        .warning("is ignored: a par is a whole number, as in `(par: 12)`", diagnostics),
+                    None if self.title.is_none() => self.title = Some(note.clone()),
+                    None => {}
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Key<'a> {
+    pub(super) fn new(
+        vocabulary: &'a Vocabulary<'a>,
+        glyphs: &'a [(char, Vec<Id>)],
+        objects: &[Object],
+        background: Option<Id>,
+    ) -> Self {
+        let ground = background.map(|background| objects[background].layer);
+        let tiles = glyphs.iter().map(|(c, ids)| {
+            let floor = ids.iter().copied().find(|&id| Some(objects[id].layer) == ground);
+            (*c, Tile { objects: ids, floor })
+        });
+        Self { vocabulary, tiles: tiles.collect(), objects: objects.len(), background }
+    }
+
+    /// Whether all of a row but its spaces is in the key.
+    fn draws(&self, row: Word) -> bool {
+        row.text.chars().all(|c| c == ' ' || self.tiles.contains_key(&glyph(c)))
+    }
+
+    fn board(&self, draft: &Draft, diagnostics: &mut Diagnostics) -> Board {
+        let width = draft.width();
+        let rows: Vec<_> = draft.rows.iter().map(|&row| self.row(row, width, diagnostics)).collect();
+        // A cell without a floor gets the first that the level has, column by column.
+        let first = (0..width).find_map(|x| rows.iter().find_map(|row| row[x].floor));
+        let fill = first.or(self.background);
+        let mut board = Board::new((width, rows.len()), self.objects);
+        for (cell, tile) in rows.iter().flatten().enumerate() {
+            for object in tile.objects.iter().copied().chain(tile.floor.or(fill)) {
+                board.set(cell, object, true);
+            }
+        }
+        board
+    }
+
+    /// A long row is cut, and a short one goes on with its last character.
+    fn row(&self, row: Word, width: usize, diagnostics: &mut Diagnostics) -> Vec<Tile<'a>> {
+        let mut tiles = Vec::new();
+        let mut is_reported = false;
+        for (x, (at, c)) in row.text.char_indices().enumerate() {
+            let tile = self.tiles.get(&glyph(c));
+            if tile.is_none() && !is_reported && (c != ' ' || x < width) {
+                let text = &row.text[at..at + c.len_utf8()];
+                self.reject(Word { text, column: row.column + x, ..row }, diagnostics);
+                is_reported = true;
+            }
+            tiles.push(tile.copied().unwrap_or_default());
+        }
+        if tiles.len() != width {
+            let cure = if tiles.len() < width { "its last cell is repeated" } else { "it is cut" };
+            let message =
+                format!("this row is {} wide and the level's first is {width}, so {cure}", tiles.len());
+            diagnostics.warning(row.line, row.column, message);
+        }
+        tiles.resize(width, tiles.last().copied().unwrap_or_default());
+        tiles
+    }
+
+    fn reject(&self, character: Word, diagnostics: &mut Diagnostics) {
+        if character.is(" ") {
+            diagnostics.error(character.line, character.column, "a row cannot have a space in it");
+        } else if self.vocabulary.get(&character.folded()).is_some() {
+            character.error("is defined with `or`, so it does not say what to place", diagnostics);
+        } else {
+            character.error("is not in the legend", diagnostics);
+        }
+    }
+}

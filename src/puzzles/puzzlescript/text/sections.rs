@@ -1,0 +1,164 @@
+//! The headings, and the lines under each.
+
+use super::super::diagnostic::Diagnostics;
+use super::cursor::Word;
+use super::lines::{self, Comments, Line};
+use super::{forks, limits};
+
+/// In the order in which a game must have them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Section {
+    Prelude,
+    Objects,
+    Legend,
+    Sounds,
+    Layers,
+    Rules,
+    Conditions,
+    Levels,
+}
+
+pub(super) const HEADINGS: [(&str, Section); 7] = [
+    ("OBJECTS", Section::Objects),
+    ("LEGEND", Section::Legend),
+    ("SOUNDS", Section::Sounds),
+    ("COLLISIONLAYERS", Section::Layers),
+    ("RULES", Section::Rules),
+    ("WINCONDITIONS", Section::Conditions),
+    ("LEVELS", Section::Levels),
+];
+
+#[derive(Default)]
+pub(super) struct Sections {
+    lines: [Vec<Line>; 8],
+    /// The line of each heading.
+    starts: [Option<usize>; 8],
+}
+
+impl Sections {
+    /// `None` if the text is too long, or lacks a heading: its lines would be read as what
+    /// they are not, and the errors from that would bury the cause.
+    pub(super) fn read(source: &str, diagnostics: &mut Diagnostics) -> Option<Self> {
+        limits::check(source.len(), limits::SOURCE_BYTES, "bytes in the file", 1, diagnostics)?;
+        let source = lines::normalise(source);
+        let length = source.lines().count();
+        limits::check(length, limits::LINES, "lines in the file", 1, diagnostics)?;
+
+        let mut sections = Self::default();
+        let mut comments = Comments::default();
+        let mut current = Section::Prelude;
+        let mut foreign = false;
+        for (number, text) in (1..).zip(source.lines()) {
+            let line = comments.strip(text, number, current, diagnostics);
+            if is_ruler(&line, current, diagnostics) {
+                continue;
+            }
+            let mut words = line.words();
+            let first = words.next().filter(|_| current != Section::Levels);
+            let heading = first.and_then(|word| HEADINGS.iter().find(|(name, _)| word.is(name)));
+            if let (Some(word), Some(&(_, section))) = (first, heading) {
+                sections.open(section, current, word, diagnostics);
+                if let Some(extra) = words.rest() {
+                    extra.error(&format!("cannot follow the heading {}", word.quoted()), diagnostics);
+                }
+                (current, foreign) = (section, false);
+            } else if let Some(word) = first
+                && words.rest().is_none()
+                && matches!(current, Section::Prelude | Section::Legend)
+                && let Some(feature) = forks::section(word)
+            {
+                word.error(&feature, diagnostics);
+                foreign = true;
+            } else if !foreign {
+                sections.lines[current as usize].push(line);
+            }
+        }
+        comments.finish(diagnostics);
+        sections.is_complete(length.max(1), diagnostics).then_some(sections)
+    }
+
+    pub(super) fn lines(&self, section: Section) -> &[Line] {
+        &self.lines[section as usize]
+    }
+
+    /// The line of a heading.
+    pub(super) fn start(&self, section: Section) -> usize {
+        self.starts[section as usize].unwrap_or(1)
+    }
+
+    /// The rules, each with the number of its line.
+    pub(super) fn rules(&self, diagnostics: &mut Diagnostics) -> Vec<(usize, String)> {
+        let mut rules = Vec::new();
+        for line in self.lines(Section::Rules) {
+            let Some(rule) = line.words().rest() else { continue };
+            let head = line.head(diagnostics);
+            if line.behind_comment || line.is_interrupted() && !head.contains("->") {
+                let message = "a comment can share a line only with a whole rule, and must follow it";
+                diagnostics.error(rule.line, rule.column, message);
+                rules.push((line.number, line.code.clone()));
+            } else {
+                rules.push((line.number, head.to_owned()));
+            }
+        }
+        rules
+    }
+
+    fn open(&mut self, next: Section, last: Section, word: Word, diagnostics: &mut Diagnostics) {
+        if let Some(line) = self.starts[next as usize] {
+            word.error(&format!("already heads a section, on line {line}"), diagnostics);
+            return;
+        }
+        if next < last {
+            word.error(&format!("is out of place; {}", order()), diagnostics);
+        }
+        self.starts[next as usize] = Some(word.line);
+    }
+
+    fn is_complete(&self, last_line: usize, diagnostics: &mut Diagnostics) -> bool {
+        if self.starts.iter().all(Option::is_none) {
+            diagnostics.error(1, 1, format!("this has no PuzzleScript headings; {}", order()));
+            return false;
+        }
+        let mut complete = true;
+        for (name, section) in HEADINGS {
+            if self.starts[section as usize].is_some() {
+                continue;
+            }
+            complete = false;
+            if let Some(word) = self.misspelling(name) {
+                word.error(&format!("is not a heading; did you mean `{name}`?"), diagnostics);
+            } else {
+                let next = self.starts[section as usize..].iter().flatten().next();
+                let message = format!("the heading `{name}` is missing; {}", order());
+                diagnostics.error(*next.unwrap_or(&last_line), 1, message);
+            }
+        }
+        complete
+    }
+
+    fn misspelling(&self, heading: &str) -> Option<Word<'_>> {
+        self.lines.iter().flatten().filter_map(|line| line.words().rest()).find(|word| {
+            word.text.len().abs_diff(heading.len()) <= 2
+                && strsim::osa_distance(&word.text.to_uppercase(), heading) <= 2
+        })
+    }
+}
+
+fn order() -> String {
+    let names = HEADINGS.map(|(name, _)| name).join(", ");
+    format!("a game needs {names} in that order, even if some are empty")
+}
+
+/// Whether this is a decorative row of `=`.
+fn is_ruler(line: &Line, section: Section, diagnostics: &mut Diagnostics) -> bool {
+    let mut words = line.words();
+    // A row of a level may start with `=`, which an object can have for a second name.
+    let is_row = section == Section::Levels && line.code.contains(|c| c != '=' && c != ' ');
+    if is_row || words.run(|c| c == '=').is_none() {
+        return false;
+    }
+    if let Some(extra) = words.rest() {
+        extra.error("cannot follow `=` at the start of a line", diagnostics);
+    }
+    true
+}
