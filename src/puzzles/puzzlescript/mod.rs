@@ -4,4 +4,5 @@ mod board;
 mod diagnostic;
 mod names;
 mod rule;
+mod rules;
 mod script;

@@ -1,0 +1,376 @@
+//! Reads the words of a line as a rule: prefixes, brackets, an arrow, brackets, commands.
+
+use std::collections::HashSet;
+
+use super::super::rule::Command;
+use super::pattern::{Cell, Modifier, Pattern, Subject, Term, Written};
+use super::vocabulary::Vocabulary;
+use super::words::{Word, fork_feature, quote};
+use super::{Fault, Notes};
+use crate::grid::Dir;
+
+const MOST_ELLIPSES: usize = 2;
+
+/// A bracket on one side of the arrow.
+struct Row<'a> {
+    column: usize,
+    cells: Vec<Half<'a>>,
+}
+
+/// A cell on one side of the arrow.
+#[derive(Default)]
+struct Half<'a> {
+    /// Its column.
+    ellipsis: Option<usize>,
+    terms: Vec<Term<'a>>,
+}
+
+struct Parser<'a, 'w, 'n> {
+    words: &'w [Word<'w>],
+    vocabulary: Vocabulary<'a>,
+    notes: &'w mut Notes<'n>,
+    /// Whether there has been an error that did not stop the reading.
+    spoilt: bool,
+}
+
+/// Where there is no rule, the notes say why.
+pub(super) fn rule<'a>(
+    words: &[Word<'_>],
+    vocabulary: Vocabulary<'a>,
+    notes: &mut Notes<'_>,
+) -> Option<Written<'a>> {
+    let mut parser = Parser { words, vocabulary, notes, spoilt: false };
+    let written = parser.rule().unwrap_or_else(|fault| {
+        parser.spoil(fault);
+        None
+    });
+    written.filter(|_| !parser.spoilt)
+}
+
+impl<'a, 'w> Parser<'a, 'w, '_> {
+    fn next_if(&mut self, wanted: impl Fn(&str) -> bool) -> Option<&'w Word<'w>> {
+        let (word, rest) = self.words.split_first().filter(|(word, _)| wanted(&word.text))?;
+        self.words = rest;
+        Some(word)
+    }
+
+    fn next(&mut self) -> Option<&'w Word<'w>> {
+        self.next_if(|_| true)
+    }
+
+    fn spoil(&mut self, fault: Fault) {
+        self.notes.error(fault);
+        self.spoilt = true;
+    }
+
+    fn rule(&mut self) -> Result<Option<Written<'a>>, Fault> {
+        let mut written = self.prefixes()?;
+        let mut left = Vec::new();
+        let arrow = loop {
+            let Some(word) = self.next() else {
+                return Err(Fault::new(
+                    written.column,
+                    "a rule needs an arrow, as in `[ A ] -> [ B ]`",
+                ));
+            };
+            match word.text.as_str() {
+                "[" => left.push(self.row(word.column)?),
+                "->" if left.is_empty() => {
+                    return Err(Fault::new(word.column, "a rule needs a bracket before its arrow"));
+                }
+                "->" => break word.column,
+                _ => return Err(self.misplaced(word)),
+            }
+        };
+        let (mut right, mut commanded) = (Vec::new(), false);
+        while let Some(word) = self.next() {
+            match word.text.as_str() {
+                "[" => {
+                    if commanded {
+                        self.notes.warning(word.column, "commands belong after the last bracket");
+                    }
+                    right.push(self.row(word.column)?);
+                }
+                "message" => {
+                    commanded = true;
+                    written.commands.push(Command::Message(word.after.trim().to_owned()));
+                    break;
+                }
+                text if is_command(text) => {
+                    commanded = true;
+                    written.commands.extend(plain_command(text));
+                }
+                _ => return Err(self.misplaced(word)),
+            }
+        }
+        written.rewrites = !right.is_empty();
+        if left.len() != right.len() && (written.rewrites || !commanded) {
+            let (left, right) = (left.len(), right.len());
+            self.notes.warning(arrow, format!("this rule is ignored, since its sides have different numbers of brackets: {left} and {right}"));
+            return Ok(None);
+        }
+        let mut right = right.into_iter();
+        let brackets = left.into_iter().map(|row| pair(row, right.next()));
+        written.pattern = Pattern(brackets.collect::<Result<_, _>>()?);
+        self.check_terms(&written)?;
+        Ok(Some(written))
+    }
+
+    fn prefixes(&mut self) -> Result<Written<'a>, Fault> {
+        let mut written = Written {
+            column: self.words.first().map_or(1, |word| word.column),
+            dirs: Vec::new(),
+            late: false,
+            rigid: false,
+            random: false,
+            rewrites: false,
+            pattern: Pattern(Vec::new()),
+            commands: Vec::new(),
+        };
+        let joined = self.next_if(|text| text == "+").is_some();
+        while let Some(word) = self.next_if(|text| text != "[" && text != "->") {
+            match word.text.as_str() {
+                "late" => written.late = true,
+                "rigid" => written.rigid = true,
+                "random" if joined => {
+                    return Err(Fault::new(
+                        word.column,
+                        "`random` applies to a whole group, so put it on the group's first rule",
+                    ));
+                }
+                "random" => written.random = true,
+                text => written.dirs.push(directions(text).ok_or_else(|| self.misplaced(word))?),
+            }
+        }
+        if written.late && written.rigid {
+            return Err(Fault::new(
+                written.column,
+                "a rule cannot be both `late` and `rigid`, since late rules run after movement",
+            ));
+        }
+        Ok(written)
+    }
+
+    /// The rest of the bracket that opens at this column.
+    fn row(&mut self, column: usize) -> Result<Row<'a>, Fault> {
+        let mut cells = Vec::new();
+        loop {
+            cells.push(self.half()?);
+            match self.next().map(|word| word.text.as_str()) {
+                Some("|") => {}
+                Some("]") => return Ok(Row { column, cells }),
+                _ => return Err(Fault::new(column, "this `[` has no `]` to close it")),
+            }
+        }
+    }
+
+    fn half(&mut self) -> Result<Half<'a>, Fault> {
+        let in_cell = |text: &str| !matches!(text, "[" | "|" | "]" | "->");
+        let mut half = Half::default();
+        let mut seen = HashSet::new();
+        while let Some(first) = self.next_if(in_cell) {
+            if half.ellipsis.is_some() || first.text == "..." && !seen.is_empty() {
+                return Err(Fault::new(first.column, "`...` needs a cell to itself"));
+            }
+            if first.text == "..." {
+                half.ellipsis = Some(first.column);
+                continue;
+            }
+            let (modifier, name) = match Modifier::from_word(&first.text) {
+                None => (Modifier::Plain, first),
+                Some(modifier) => {
+                    let name = self.next_if(|text| {
+                        in_cell(text) && text != "..." && Modifier::from_word(text).is_none()
+                    });
+                    let fault = || {
+                        Fault::new(
+                            first.column,
+                            format!("{} must be followed by an object's name", quote(&first.text)),
+                        )
+                    };
+                    (modifier, name.ok_or_else(fault)?)
+                }
+            };
+            let Some(subjects) = self.vocabulary.subjects(&name.text) else {
+                self.spoil(self.unknown(name));
+                continue;
+            };
+            let (word, denied) = (name.text.as_str(), modifier == Modifier::No);
+            let fresh = seen.insert((word, denied));
+            if seen.contains(&(word, !denied)) || !fresh && !denied {
+                self.spoil(Fault::new(
+                    name.column,
+                    format!("{} is in this cell twice", quote(word)),
+                ));
+            } else if !fresh {
+                self.notes
+                    .warning(name.column, format!("this cell rules out {} twice", quote(word)));
+            }
+            if denied && self.vocabulary.is_aggregate(word) {
+                self.spoil(Fault::new(first.column, format!("`no` cannot apply to {}, which is defined with `and`; name its parts instead", quote(word))));
+            }
+            let column = first.column;
+            half.terms.extend(subjects.into_iter().map(|subject| Term {
+                modifier,
+                subject,
+                column,
+            }));
+        }
+        Ok(half)
+    }
+
+    fn check_terms(&mut self, written: &Written<'_>) -> Result<(), Fault> {
+        for cell in written.pattern.cells() {
+            if let Some(term) = cell.left.iter().find(|term| term.modifier == Modifier::Random) {
+                return Err(Fault::new(
+                    term.column,
+                    "`random` chooses an object to create, so it belongs after the arrow",
+                ));
+            }
+            if let Some(term) = cell.left.iter().find(|term| term.modifier == Modifier::RandomDir) {
+                self.notes.warning(term.column, "`randomdir` never matches before the arrow");
+            }
+            let mut draws = cell.right.iter().filter(|term| term.modifier == Modifier::Random);
+            if let (Some(&Term { subject: Subject::Object(_), column, .. }), None) =
+                (draws.next(), draws.next())
+            {
+                self.notes.warning(column, "`random` has only one object to choose from");
+            }
+            for denial in cell.right.iter().filter(|term| term.modifier == Modifier::No) {
+                let denied = |id| denial.subject.members().contains(id);
+                let mut placed = cell.right.iter().filter(|term| term.is_there());
+                if let Some(term) = placed.find(|term| term.subject.members().iter().all(denied)) {
+                    let name = self.vocabulary.quote(term.subject);
+                    return Err(Fault::new(
+                        denial.column,
+                        format!("this removes {name} from a cell that is also to hold it"),
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// About a word outside the brackets.
+    fn misplaced(&self, word: &Word<'_>) -> Fault {
+        let text = word.text.as_str();
+        let problem = match text {
+            "]" => "has no `[` before it",
+            "->" => "can be used only once in a rule",
+            "+" => "must be the first thing on its line",
+            "startloop" | "endloop" => "needs a line to itself",
+            _ if matches!(text, "late" | "rigid" | "random") || directions(text).is_some() => {
+                "belongs before the first bracket"
+            }
+            _ if is_command(text) => "is a command, and belongs at the end of the rule",
+            _ if matches!(text, "|" | "...") || Modifier::from_word(text).is_some() => {
+                "belongs inside a bracket"
+            }
+            _ if self.vocabulary.names.contains_key(text) && fork_feature(text).is_none() => {
+                "belongs inside a bracket"
+            }
+            _ => {
+                return from_fork(word).unwrap_or_else(|| {
+                    Fault::new(
+                        word.column,
+                        format!("{} is not a direction, a prefix or a command", quote(text)),
+                    )
+                });
+            }
+        };
+        Fault::new(word.column, format!("{} {problem}", quote(text)))
+    }
+
+    /// About a word inside a bracket.
+    fn unknown(&self, word: &Word<'_>) -> Fault {
+        let text = word.text.as_str();
+        if is_command(text) || matches!(text, "late" | "rigid") {
+            return self.misplaced(word);
+        }
+        let advice =
+            if text.starts_with(['>', '<', '^']) { "; put a space after the movement" } else { "" };
+        from_fork(word).unwrap_or_else(|| {
+            Fault::new(
+                word.column,
+                format!("{} is not an object, and is not in the legend{advice}", quote(text)),
+            )
+        })
+    }
+}
+
+fn from_fork(word: &Word<'_>) -> Option<Fault> {
+    let (feature, text) = (fork_feature(&word.text)?, quote(&word.text));
+    Some(Fault::new(
+        word.column,
+        format!("{text} comes from a fork of PuzzleScript ({feature}), and is not supported"),
+    ))
+}
+
+/// Sets a bracket's two sides cell against cell.
+fn pair<'a>(left: Row<'a>, right: Option<Row<'a>>) -> Result<Vec<Cell<'a>>, Fault> {
+    let mut ends = left.cells.first().into_iter().chain(left.cells.last());
+    if let Some(column) = ends.find_map(|half| half.ellipsis) {
+        return Err(Fault::new(column, "`...` needs a cell on each side of it"));
+    }
+    if let Some(column) = left.cells.iter().filter_map(|half| half.ellipsis).nth(MOST_ELLIPSES) {
+        return Err(Fault::new(
+            column,
+            format!("a bracket can hold at most {MOST_ELLIPSES} of `...`"),
+        ));
+    }
+    if let Some(right) = &right {
+        let (before, after) = (left.cells.len(), right.cells.len());
+        if before != after {
+            return Err(Fault::new(
+                right.column,
+                format!(
+                    "this bracket must have as many cells as its partner before the arrow: {before}, not {after}"
+                ),
+            ));
+        }
+        for (before, after) in left.cells.iter().zip(&right.cells) {
+            if let Some(column) = before.ellipsis.xor(after.ellipsis) {
+                return Err(Fault::new(
+                    column,
+                    "`...` must be in the same place on both sides of the arrow",
+                ));
+            }
+        }
+    }
+    let mut right = right.into_iter().flat_map(|row| row.cells);
+    let cell = |half: Half<'a>| Cell {
+        ellipsis: half.ellipsis.is_some(),
+        left: half.terms,
+        right: right.next().unwrap_or_default().terms,
+    };
+    Ok(left.cells.into_iter().map(cell).collect())
+}
+
+fn directions(word: &str) -> Option<&'static [Dir]> {
+    Some(match word {
+        "up" => &[Dir::Up],
+        "down" => &[Dir::Down],
+        "left" => &[Dir::Left],
+        "right" => &[Dir::Right],
+        "vertical" => &[Dir::Up, Dir::Down],
+        "horizontal" => &[Dir::Left, Dir::Right],
+        "orthogonal" => &Dir::ALL,
+        _ => return None,
+    })
+}
+
+fn plain_command(word: &str) -> Option<Command> {
+    Some(match word {
+        "again" => Command::Again,
+        "cancel" => Command::Cancel,
+        "checkpoint" => Command::Checkpoint,
+        "restart" => Command::Restart,
+        "win" => Command::Win,
+        _ => return None,
+    })
+}
+
+fn is_command(word: &str) -> bool {
+    let sound = matches!(word.strip_prefix("sfx").map(str::as_bytes), Some([b'0'..=b'9'] | b"10"));
+    sound || word == "message" || plain_command(word).is_some()
+}

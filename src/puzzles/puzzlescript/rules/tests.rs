@@ -1,0 +1,1 @@
+//! Small rules, and what they compile to.

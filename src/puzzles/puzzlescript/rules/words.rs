@@ -1,0 +1,71 @@
+//! Cuts a rule's line into words.
+
+#[derive(Debug)]
+pub(super) struct Word<'a> {
+    /// In lower case.
+    pub(super) text: String,
+    /// In characters, from 1.
+    pub(super) column: usize,
+    /// The rest of the line, as it was typed.
+    pub(super) after: &'a str,
+}
+
+/// Brackets, bars, the arrow and a leading `+` need no spaces round them.
+pub(super) fn split(line: &str) -> Vec<Word<'_>> {
+    let mut words = Vec::new();
+    let (mut rest, mut column) = (line, 1);
+    while let Some(first) = rest.chars().next() {
+        let length = match first {
+            '[' | ']' | '|' => 1,
+            '+' if words.is_empty() => 1,
+            _ if rest.starts_with("->") => 2,
+            _ if first.is_whitespace() => first.len_utf8(),
+            _ => (rest.char_indices())
+                .find(|&(at, c)| {
+                    c.is_whitespace() || "[]|".contains(c) || rest[at..].starts_with("->")
+                })
+                .map_or(rest.len(), |(at, _)| at),
+        };
+        let (text, after) = rest.split_at(length);
+        if !first.is_whitespace() {
+            words.push(Word { text: text.to_lowercase(), column, after });
+        }
+        column += text.chars().count();
+        rest = after;
+    }
+    words
+}
+
+/// A user's word, cut short and made safe to print.
+pub(super) fn quote(word: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown = word.chars().take(LONGEST).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let cut = if word.chars().nth(LONGEST).is_some() { "..." } else { "" };
+    format!("`{}{cut}`", shown.collect::<String>())
+}
+
+/// What a word does in the forks of PuzzleScript that have it.
+pub(super) fn fork_feature(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "goto" | "link" => "jumps between levels",
+        "gosub" | "subroutine" | "return" => "subroutines",
+        "global" => "rules that reach beyond a local radius",
+        "once" => "rules that apply only once",
+        "undo" | "nosave" => "commands that control undo",
+        "quit" => "a command that leaves the game",
+        "status" | "log" | "border" => "extra commands for output",
+        "lclick" | "rclick" | "mclick" | "reaction" => "mouse clicks and extra keys",
+        "again_interval"
+        | "realtime_interval"
+        | "key_repeat_interval"
+        | "background_color"
+        | "text_color"
+        | "flickscreen"
+        | "zoomscreen"
+        | "smoothscreen"
+        | "noundo"
+        | "norestart" => "settings changed by rules",
+        _ if word.len() > 1 && word.contains(':') => "tags and mappings",
+        _ => return None,
+    })
+}
