@@ -4,5 +4,6 @@ mod board;
 mod diagnostic;
 mod names;
 mod rule;
+mod rules;
 mod script;
 mod text;
