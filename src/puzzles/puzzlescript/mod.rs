@@ -5,3 +5,4 @@ mod diagnostic;
 mod names;
 mod rule;
 mod script;
+mod turn;
