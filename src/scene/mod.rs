@@ -1,10 +1,12 @@
 //! What a position looks like, as data. Puzzles build scenes and know nothing of how they
 //! are drawn.
 
+mod sprites;
 pub(crate) mod svg;
 pub(crate) mod terminal;
 mod window;
 
+pub(crate) use sprites::{Sprite, Sprites, Stack};
 pub(crate) use window::Window;
 
 use crate::grid::Cell;
@@ -78,6 +80,8 @@ pub(crate) struct Scene {
     pub(crate) cube: Option<[Face; 6]>,
     /// Row by row, or empty.
     pub(crate) notes: Vec<Note>,
+    /// Drawn in place of the tiles, which then say only where the player could stand.
+    pub(crate) sprites: Option<Sprites>,
 }
 
 impl Scene {
@@ -91,6 +95,7 @@ impl Scene {
             chess_labels: false,
             cube: None,
             notes: Vec::new(),
+            sprites: None,
         }
     }
 

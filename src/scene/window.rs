@@ -29,6 +29,9 @@ impl Window {
         let Self { corner, size: size @ (width, height), whole } = self;
         let beneath = |cell: Cell| Cell::new(cell.x + corner.x, cell.y + corner.y).index(whole.0);
         scene.tiles = Cell::all(size).map(|cell| scene.tiles[beneath(cell)]).collect();
+        if let Some(sprites) = &mut scene.sprites {
+            sprites.cells = Cell::all(size).map(|cell| sprites.cells[beneath(cell)]).collect();
+        }
         scene.width = width;
         scene.pieces.retain_mut(|(cell, _)| {
             *cell = Cell::new(cell.x.wrapping_sub(corner.x), cell.y.wrapping_sub(corner.y));

@@ -3,5 +3,6 @@
 mod board;
 mod diagnostic;
 mod names;
+mod picture;
 mod rule;
 mod script;

@@ -1,0 +1,53 @@
+//! A game's own pictures of what stands in its cells.
+
+/// Red, green and blue.
+pub(crate) type Rgb = [u8; 3];
+
+/// The pixels along a sprite's side.
+pub(crate) const SPRITE_SIDE: usize = 5;
+
+/// Row by row, with `None` where it is transparent.
+pub(crate) type Pixels = [[Option<Rgb>; SPRITE_SIDE]; SPRITE_SIDE];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sprite {
+    pub(crate) name: String,
+    pub(crate) pixels: Pixels,
+}
+
+/// What a cell holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Stack {
+    /// Places in [`Sprites::kinds`], from the bottom up.
+    pub(crate) sprites: Vec<usize>,
+    /// The character that stands for it in a level, or for as much of it as one does.
+    pub(crate) glyph: char,
+    /// Whether there is nothing here but background.
+    pub(crate) is_bare: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sprites {
+    /// What shows where every sprite is transparent.
+    pub(crate) background: Rgb,
+    pub(crate) kinds: Vec<Sprite>,
+    /// No two are the same.
+    pub(crate) stacks: Vec<Stack>,
+    /// Row by row, the place of each cell's stack.
+    pub(crate) cells: Vec<usize>,
+}
+
+impl Sprites {
+    pub(super) fn stack(&self, index: usize) -> &Stack {
+        &self.stacks[self.cells[index]]
+    }
+
+    /// How some sprites look, laid over each other on the background.
+    pub(super) fn flatten(&self, sprites: &[usize]) -> [[Rgb; SPRITE_SIDE]; SPRITE_SIDE] {
+        let pixel = |x: usize, y: usize| {
+            let top = sprites.iter().rev().find_map(|&kind| self.kinds[kind].pixels[y][x]);
+            top.unwrap_or(self.background)
+        };
+        std::array::from_fn(|y| std::array::from_fn(|x| pixel(x, y)))
+    }
+}
