@@ -4,6 +4,7 @@
 mod sprites;
 pub(crate) mod svg;
 pub(crate) mod terminal;
+mod tint;
 mod window;
 
 pub(crate) use sprites::{Sprite, Sprites, Stack};

@@ -38,16 +38,21 @@ pub(crate) struct Sprites {
 }
 
 impl Sprites {
-    pub(super) fn stack(&self, index: usize) -> &Stack {
-        &self.stacks[self.cells[index]]
-    }
-
-    /// How some sprites look, laid over each other on the background.
-    pub(super) fn flatten(&self, sprites: &[usize]) -> [[Rgb; SPRITE_SIDE]; SPRITE_SIDE] {
+    /// How a stack looks on the background.
+    pub(super) fn flatten(&self, stack: &Stack) -> [[Rgb; SPRITE_SIDE]; SPRITE_SIDE] {
         let pixel = |x: usize, y: usize| {
-            let top = sprites.iter().rev().find_map(|&kind| self.kinds[kind].pixels[y][x]);
+            let top = stack.sprites.iter().rev().find_map(|&kind| self.kinds[kind].pixels[y][x]);
             top.unwrap_or(self.background)
         };
         std::array::from_fn(|y| std::array::from_fn(|x| pixel(x, y)))
+    }
+
+    /// The colours that show in a stack, the commonest first.
+    pub(super) fn colours(&self, stack: &Stack) -> Vec<Rgb> {
+        let mut pixels = self.flatten(stack).concat();
+        pixels.sort_unstable();
+        let mut patches: Vec<_> = pixels.chunk_by(Rgb::eq).collect();
+        patches.sort_by_key(|patch| std::cmp::Reverse(patch.len()));
+        patches.into_iter().map(|patch| patch[0]).collect()
     }
 }

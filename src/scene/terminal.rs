@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use anstyle::{Ansi256Color, Color, Style};
+use unicode_width::UnicodeWidthChar;
 
-use super::{Face, Note, Piece, Scene, Tile};
+use super::{Face, Note, Piece, Scene, Stack, Tile, tint};
 use crate::grid::Dir;
 
 /// A cell is two characters wide, so that it looks square.
@@ -19,8 +20,24 @@ const fn colour(index: u8) -> Option<Color> {
     Some(Color::Ansi256(Ansi256Color(index)))
 }
 
-/// A tile's two characters, their colour, and the colour behind them.
-fn tile_look(tile: Tile) -> ([char; 2], u8, u8) {
+/// A cell's two characters, their colour, and the colour behind them.
+type Look = ([char; 2], u8, u8);
+
+/// The look of each cell, and whether it shows a thing that no route may hide.
+fn looks(scene: &Scene) -> Vec<(Look, bool)> {
+    let Some(sprites) = &scene.sprites else {
+        return scene.tiles.iter().map(|&tile| (tile_look(tile), false)).collect();
+    };
+    let look = |stack: &Stack| {
+        let (front, back) = tint::of(sprites, stack);
+        let glyph = if matches!(stack.glyph.width(), Some(1 | 2)) { stack.glyph } else { '?' };
+        (([glyph, ' '], front, back), !stack.is_bare)
+    };
+    let looks: Vec<_> = sprites.stacks.iter().map(look).collect();
+    sprites.cells.iter().map(|&stack| looks[stack]).collect()
+}
+
+fn tile_look(tile: Tile) -> Look {
     match tile {
         Tile::Floor => (['·', ' '], 246, 254),
         Tile::Ice => ([' ', ' '], 152, 195),
@@ -83,22 +100,25 @@ fn ink(scene: &Scene) -> Vec<Ink> {
 
 /// The lines of the picture, each with its newline.
 pub(crate) fn draw(scene: &Scene) -> String {
-    let ink = ink(scene);
+    let (looks, ink) = (looks(scene), ink(scene));
     let mut out = String::new();
-    for (y, (tiles, ink)) in
-        scene.tiles.chunks(scene.width).zip(ink.chunks(scene.width)).enumerate()
+    for (y, (looks, ink)) in
+        looks.chunks(scene.width).zip(ink.chunks(scene.width)).enumerate()
     {
         if scene.chess_labels {
             let _ = write!(out, "{} ", scene.height() - y);
         }
         let mut current = Style::new();
-        for (&tile, ink) in tiles.iter().zip(ink) {
-            let (glyphs, front, back) = tile_look(tile);
+        for (&((glyphs, front, back), is_thing), ink) in looks.iter().zip(ink) {
             let line = |glyph, drawn: bool| drawn.then_some((glyph, ink.line_colour));
             let left = ink.sign.or(line(LINES[ink.links], ink.links != 0));
             let right = line('─', ink.links & 1 << Dir::Right as usize != 0);
-            for (over, under) in [left, right].into_iter().zip(glyphs) {
+            let overs = if is_thing { [None, ink.sign.or(right).or(left)] } else { [left, right] };
+            let is_wide = overs[0].is_none() && glyphs[0].width() == Some(CELL_COLUMNS);
+            for (over, under) in overs.into_iter().zip(glyphs).take(if is_wide { 1 } else { 2 }) {
                 let (glyph, front) = over.unwrap_or((under, front));
+                // A game's own colours may be any, and those of routes need a light ground.
+                let back = if over.is_some() && scene.sprites.is_some() { 254 } else { back };
                 let style = Style::new().fg_color(colour(front)).bg_color(colour(back));
                 let style = if over.is_some() { style.bold() } else { style };
                 if style != current {
@@ -146,10 +166,12 @@ pub(crate) fn draw_map(scene: &Scene, columns: usize) -> Option<String> {
         return None;
     }
     let (mut out, mut used) = (String::new(), Vec::new());
-    for (tiles, notes) in scene.tiles.chunks(scene.width).zip(scene.notes.chunks(scene.width)) {
-        for (&tile, &note) in tiles.iter().zip(notes) {
-            let ([glyph, _], front, back) = tile_look(tile);
-            let filler = if tile.is_ground() && tile != Tile::Sand { ' ' } else { glyph };
+    let cells: Vec<_> = scene.tiles.iter().zip(looks(scene)).collect();
+    for (cells, notes) in cells.chunks(scene.width).zip(scene.notes.chunks(scene.width)) {
+        for (&(&tile, (([glyph, _], front, back), is_thing)), &note) in cells.iter().zip(notes) {
+            let is_open = tile.is_ground() && tile != Tile::Sand && !is_thing;
+            let narrow = if glyph.width() == Some(1) { glyph } else { '▒' };
+            let filler = if is_open { ' ' } else { narrow };
             let mark = mark(tile, note);
             let (figure, front) = match note.distance {
                 Some(distance) => (distance.to_string(), 16),
@@ -159,6 +181,8 @@ pub(crate) fn draw_map(scene: &Scene, columns: usize) -> Option<String> {
             };
             used.extend(mark.into_iter().chain((figure == "X").then_some('X')));
             let filler = if figure.is_empty() { filler } else { ' ' };
+            let is_plain = figure.is_empty() && !note.redundant;
+            let back = if scene.sprites.is_some() && !is_plain { 254 } else { back };
             let padding = filler.to_string().repeat(digits - figure.len());
             let style = Style::new().fg_color(colour(front)).bg_color(colour(back));
             let _ = write!(out, "{style}{padding}{figure}{}{style:#}", mark.unwrap_or(filler));

@@ -1,8 +1,8 @@
 //! A scene, layer by layer: the ground, what analysis found, the routes and the pieces.
 
-use super::canvas::{CELL, Canvas, INK, MUTED, Pen, Point, put};
+use super::canvas::{CELL, Canvas, INK, MUTED, Pen, Point, WHITE, put};
 use super::signs::Sign;
-use super::{Figure, cube, ground, strokes};
+use super::{Figure, cube, ground, sprites, strokes};
 use crate::grid::Cell;
 use crate::scene::{Note, Piece, Scene};
 
@@ -27,9 +27,13 @@ pub(super) fn draw(canvas: &mut Canvas, figure: &Figure, corner: Point, pixels: 
         }
     };
     canvas.at(corner, pixels / CELL, |canvas| {
-        ground::draw(canvas, scene, is_detailed);
-        ground::rule(canvas, figure.size(), is_detailed);
+        match &scene.sprites {
+            Some(sprites) => sprites::draw(canvas, sprites, figure.size(), pixels),
+            None => ground::draw(canvas, scene, is_detailed),
+        }
+        ground::rule(canvas, figure.size(), is_detailed && scene.sprites.is_none());
         match is_detailed {
+            true if scene.sprites.is_some() => pin_notes(canvas, figure),
             true => draw_notes(canvas, figure),
             false => tint_notes(canvas, scene),
         }
@@ -84,9 +88,36 @@ fn draw_notes(canvas: &mut Canvas, figure: &Figure) {
     }
 }
 
+/// Sprites may be of any colour and should stay in view, so each note gets a small white label.
+fn pin_notes(canvas: &mut Canvas, figure: &Figure) {
+    let notes = Cell::all(figure.size()).zip(&figure.scene.notes);
+    for (cell, note) in notes.filter(|(_, note)| **note != Note::default()) {
+        canvas.at(centre(cell), 1.0, |canvas| {
+            if note.touched {
+                put!(canvas, "<rect x='-21' y='-21' width='42' height='42' rx='7' fill='none' ");
+                put!(canvas, "stroke='{WHITE}' stroke-width='4.5'/>");
+                Sign::Touched.draw(canvas);
+            }
+            if is_lost(note) {
+                put!(canvas, "<circle r='14' fill='{WHITE}' fill-opacity='.85'/>");
+                Sign::DeadEnd.draw(canvas);
+            } else if note.dead_end {
+                put!(canvas, "<circle cx='14' cy='-14' r='8' fill='{WHITE}'/>");
+                Sign::Risk.draw(canvas);
+            }
+            if let Some(distance) = note.distance.map(|distance| distance.to_string()) {
+                put!(canvas, "<rect x='-22' y='-22' width='22' height='16' rx='4' fill='{WHITE}'/>");
+                let pen = Pen::new(12.0, INK).bold().centred().shrunk(&distance, 20.0);
+                canvas.text((-11.0, -14.0), pen, &distance);
+            }
+        });
+    }
+}
+
 fn tint_notes(canvas: &mut Canvas, scene: &Scene) {
+    let sheer = if scene.sprites.is_some() { " fill-opacity='.55'" } else { "" };
     let mut tint = |colour: &str, applies: fn(&Note) -> bool| {
-        put!(canvas, "<path shape-rendering='crispEdges' fill='{colour}' d='M0 0");
+        put!(canvas, "<path shape-rendering='crispEdges' fill='{colour}'{sheer} d='M0 0");
         let notes = Cell::all((scene.width, scene.height())).zip(&scene.notes);
         for (cell, _) in notes.filter(|(_, note)| applies(note)) {
             put!(canvas, "M{} {}h48v48h-48z", f64::from(cell.x) * CELL, f64::from(cell.y) * CELL);

@@ -1,4 +1,5 @@
-//! SVG text under construction. Words get into it only through [`Canvas::text`].
+//! SVG text under construction. Words get into it only through [`Canvas::text`] and
+//! [`Canvas::tooltip`].
 
 use std::fmt::{self, Write};
 
@@ -117,6 +118,33 @@ impl Canvas {
         let anchor = if pen.is_centred { " text-anchor='middle'" } else { "" };
         put!(self, "<text x='{x:.1}' y='{baseline:.1}' font-size='{size:.1}' fill='{colour}'");
         put!(self, "{weight}{anchor}>{}</text>\n", escaped(text));
+    }
+
+    /// Names the element that is open, for a pointer that rests on it.
+    pub(super) fn tooltip(&mut self, text: &str) {
+        put!(self, "<title>{}</title>", escaped(text));
+    }
+
+    /// Fills some squares of a grid with one path, made of their runs along the rows.
+    pub(super) fn runs<'a, T: 'a>(
+        &mut self,
+        fill: &str,
+        rows: impl Iterator<Item = &'a [T]>,
+        side: f64,
+        is_filled: impl Fn(&T) -> bool,
+    ) {
+        put!(self, "<path shape-rendering='crispEdges' fill='{fill}' d='");
+        for (y, row) in rows.enumerate() {
+            let mut left = 0.0;
+            for run in row.chunk_by(|a, b| is_filled(a) == is_filled(b)) {
+                let length = run.len() as f64 * side;
+                if is_filled(&run[0]) {
+                    put!(self, "M{left} {}h{length}v{side}h-{length}z", y as f64 * side);
+                }
+                left += length;
+            }
+        }
+        put!(self, "'/>\n");
     }
 
     /// The whole document, on paper of a size.

@@ -84,18 +84,7 @@ pub(super) fn texture(tile: Tile) -> String {
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, is_detailed: bool) {
     for tile in TILES.into_iter().filter(|tile| scene.tiles.contains(tile)) {
         let fill = if is_detailed { texture(tile) } else { look(tile).1.to_owned() };
-        put!(canvas, "<path shape-rendering='crispEdges' fill='{fill}' d='");
-        for (y, row) in scene.tiles.chunks(scene.width).enumerate() {
-            let mut left = 0.0;
-            for run in row.chunk_by(Tile::eq) {
-                let length = run.len() as f64 * CELL;
-                if run[0] == tile {
-                    put!(canvas, "M{left} {}h{length}v{CELL}h-{length}z", y as f64 * CELL);
-                }
-                left += length;
-            }
-        }
-        put!(canvas, "'/>\n");
+        canvas.runs(&fill, scene.tiles.chunks(scene.width), CELL, |&it| it == tile);
     }
 }
 

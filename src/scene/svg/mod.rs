@@ -8,6 +8,7 @@ mod cube;
 mod ground;
 mod order;
 mod signs;
+mod sprites;
 mod strokes;
 
 #[cfg(feature = "cli")]
@@ -60,6 +61,11 @@ impl Figure {
     fn size(&self) -> (usize, usize) {
         (self.scene.width, self.scene.height())
     }
+
+    /// The side of its cells, given the most that there is room for.
+    fn suit(&self, pixels: f64) -> f64 {
+        if self.scene.sprites.is_some() { sprites::even(pixels) } else { pixels }
+    }
 }
 
 /// Whether a board of so many columns and rows can be drawn.
@@ -95,8 +101,9 @@ pub(crate) fn page(card: &Card) -> Picture {
         return canvas.finish(&title, (LEAST_ROOM + 2.0 * MARGIN, bottom));
     };
     ground::define_textures(&mut canvas);
+    sprites::define(&mut canvas, [figure].into_iter());
     let size @ (columns, rows) = figure.size();
-    let pixels = cell_pixels(size);
+    let pixels = figure.suit(cell_pixels(size));
     let (width, mut height) = (columns as f64 * pixels, rows as f64 * pixels);
     let is_marked = |faces: &[Face]| faces.iter().any(|face| *face != Face::default());
     let net = figure.scene.cube.filter(|faces| is_marked(faces));
@@ -126,7 +133,7 @@ pub(crate) fn sheet(title: &str, caption: &[String], cards: &[Card]) -> Picture 
     const PITCH: f64 = BOX + 3.0 * PAD;
     let pixels = |figure: &Figure| {
         let exact = (BOX / figure.size().0.max(figure.size().1) as f64).min(48.0);
-        if exact < 4.0 { exact } else { exact.floor() }
+        figure.suit(if exact < 4.0 { exact } else { exact.floor() })
     };
     let height = |figure: &Figure| figure.size().1 as f64 * pixels(figure);
     let (name, remark) = (Pen::new(14.0, INK).bold(), Pen::new(12.0, MUTED));
@@ -143,6 +150,7 @@ pub(crate) fn sheet(title: &str, caption: &[String], cards: &[Card]) -> Picture 
 
     let mut canvas = Canvas::default();
     ground::define_textures(&mut canvas);
+    sprites::define(&mut canvas, cards.iter().flat_map(|card| &card.figure));
     let columns = ((cards.len() as f64).sqrt().ceil() as usize).max(2);
     let room = columns as f64 * PITCH - PAD;
     let (title, mut y) = heading(&mut canvas, title, caption, room);

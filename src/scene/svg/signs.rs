@@ -106,7 +106,9 @@ fn signs_in(figure: &Figure) -> Vec<Sign> {
     let tiles = ground::TILES.into_iter().filter(|&tile| tile != Tile::Floor);
     let has_glue = scene.cube.iter().flatten().any(|face| face.glued);
     let is_seen = |&tile: &Tile| scene.tiles.contains(&tile) || tile == Tile::Sticky && has_glue;
-    signs.extend(tiles.filter(is_seen).map(Sign::Ground));
+    if scene.sprites.is_none() {
+        signs.extend(tiles.filter(is_seen).map(Sign::Ground));
+    }
     signs.extend(strokes::lines(figure).map(|(line, _)| Sign::Line(line)));
     let notes = || scene.notes.iter();
     let noted = [
