@@ -3,6 +3,7 @@
 mod board;
 mod diagnostic;
 mod names;
+mod picture;
 mod rule;
 mod script;
 mod turn;
