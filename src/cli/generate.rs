@@ -17,7 +17,7 @@ use super::present::flag_of;
 use super::progress::Display;
 use super::puzzle::{level_flags, level_options, parsed, with};
 use super::report::{BAD, Exit, Failure, Report, UNSURE, printable};
-use crate::design::{Batch, Generated, Order, OrderError, Puzzle, Shortfall, Sketch, counted};
+use crate::design::{Batch, Generated, Order, OrderError, GridPuzzle, Shortfall, Sketch, counted};
 use crate::grid::Entry;
 
 #[derive(Args, Debug)]
@@ -76,7 +76,7 @@ struct GenerateArgs {
     limits: Limits,
 }
 
-pub(super) fn flags<P: Puzzle>(command: Command) -> Command {
+pub(super) fn flags<P: GridPuzzle>(command: Command) -> Command {
     let counts = P::STOCK.iter().map(|stock| {
         let flag = Arg::new(stock.name).long(stock.name).help(stock.help);
         flag.value_name("N").value_parser(value_parser!(usize))
@@ -100,7 +100,7 @@ fn parse_pars(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     ends.map(|(low, high)| low..=high).ok_or("give a number or a range, such as 10 or 8-12")
 }
 
-pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
+pub(super) fn run<P: GridPuzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
     let args: GenerateArgs = parsed(matches)?;
     let inputs = args.from.as_deref().map(Some);
     let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
@@ -149,14 +149,14 @@ pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
 }
 
 /// A sketch, with what the lines above it say.
-struct Titled<P: Puzzle> {
+struct Titled<P: GridPuzzle> {
     sketch: Sketch<P>,
     title: Option<String>,
     par: Option<u64>,
 }
 
 /// The sketch to fill in, or `None` once the report says what is wrong with it.
-fn read_sketch<P: Puzzle>(
+fn read_sketch<P: GridPuzzle>(
     args: &GenerateArgs,
     options: &[(&str, String)],
     report: &mut Report,
@@ -194,7 +194,7 @@ struct Json<'a> {
     text: String,
 }
 
-fn write_levels<P: Puzzle>(levels: &[Generated<P>], title: Option<&str>, format: Format) -> String {
+fn write_levels<P: GridPuzzle>(levels: &[Generated<P>], title: Option<&str>, format: Format) -> String {
     let mut text = String::new();
     for (number, Generated { level, par, moves }) in (1..).zip(levels) {
         let title = &format!("{} {number}", title.unwrap_or("Level"));

@@ -2,18 +2,26 @@
 
 use std::io::Read;
 
-use super::report::Failure;
-use crate::grid::{Pack, Readable};
+use super::report::{BAD, Failure, Report, STRONG, UNSURE, printable};
+use crate::grid::{Levels, Notice, Place, Source};
 
 /// The levels of a text, with the `options` that were given as flags, each within `memory`.
-pub(super) fn pack<P: Readable>(
+/// What is wrong with the `file` as a whole is printed at once.
+pub(super) fn open<P: Source>(
     text: impl Read + Send + 'static,
+    file: &str,
     options: &[(&str, String)],
     memory: usize,
-) -> Result<Pack<'static, P>, Failure> {
-    let pack = Pack::new(text).max_memory(memory);
-    options
-        .iter()
-        .try_fold(pack, |pack, (key, value)| pack.option(key, value))
-        .map_err(Failure::new)
+) -> Result<P::Levels<'static>, Failure> {
+    let levels = P::levels(text, options, memory).map_err(Failure::new)?;
+    let mut report = Report::default();
+    for Notice { place: Place { line, column }, is_error, message } in levels.notices() {
+        let (style, kind) = if *is_error { (BAD, "error") } else { (UNSURE, "warning") };
+        report.remark(format_args!(
+            "{STRONG}{file}:{line}:{column}:{STRONG:#} {style}{kind}:{style:#} {}",
+            printable(message)
+        ));
+    }
+    report.print(false)?;
+    Ok(levels)
 }

@@ -28,8 +28,8 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
-use crate::design::Puzzle;
-use crate::puzzles::{Visitor, visit_all};
+use crate::design::GridPuzzle;
+use crate::puzzles::{Visitor, puzzlescript, visit_all};
 use report::{Exit, Failure, Report};
 
 const GUIDE: &str = "\
@@ -51,9 +51,19 @@ struct Tool {
     run: fn(&ArgMatches) -> Result<Exit, Failure>,
 }
 
+impl Tool {
+    fn of<P: puzzle::OwnVerbs>() -> Self {
+        Self { command: puzzle::command::<P>(), run: puzzle::run::<P> }
+    }
+}
+
 impl Visitor for Vec<Tool> {
-    fn visit<P: Puzzle>(&mut self) {
-        self.push(Tool { command: puzzle::command::<P>(), run: puzzle::run::<P> });
+    fn visit<P: GridPuzzle>(&mut self) {
+        self.push(Tool::of::<P>());
+    }
+
+    fn visit_puzzlescript(&mut self) {
+        self.push(Tool::of::<puzzlescript::Level>());
     }
 }
 

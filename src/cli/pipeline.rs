@@ -19,7 +19,7 @@ use super::present::{write_unread, write_unsupported};
 use super::progress::Display;
 use super::report::{Exit, Failure, Report};
 use crate::design::{Puzzle, counted};
-use crate::grid::{Entry, Pack, ReadError};
+use crate::grid::{Entry, Levels, ReadError};
 use crate::search::{Budget, Limit};
 
 /// Something to find out about each level.
@@ -83,8 +83,8 @@ impl Read for Gated {
     }
 }
 
-struct Reader<P> {
-    pack: Pack<'static, P>,
+struct Reader<P: Puzzle> {
+    pack: P::Levels<'static>,
     batches: usize,
     levels: usize,
     ended: bool,
@@ -98,7 +98,7 @@ struct Printer {
     failure: Option<Failure>,
 }
 
-struct Pipeline<'a, P, V> {
+struct Pipeline<'a, P: Puzzle, V> {
     args: &'a PackArgs,
     verb: &'a V,
     file: String,
@@ -132,7 +132,8 @@ pub(super) fn run<P: Puzzle>(
     let display = Display::new(&mut input);
     let (memory, threads) = (args.limits.memory(), args.limits.threads());
     let shared = Arc::<Memory>::default();
-    let pack = levels::pack(Gated(input.reader, Arc::clone(&shared)), options, memory / 2)?;
+    let text = Gated(input.reader, Arc::clone(&shared));
+    let pack = levels::open::<P>(text, &input.name, options, memory / 2)?;
     let abandoned = Arc::new(AtomicBool::new(false));
     let pipeline = Pipeline {
         args,
@@ -231,10 +232,15 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
     fn read_batch(&self, reader: &mut Reader<P>, batch: &mut Vec<Entry<P>>, size: usize) -> usize {
         let mut bytes = 0;
         while !reader.ended && !self.abandoned.load(Relaxed) {
-            let Some(entry) = reader.pack.next() else {
+            let Some(mut entry) = reader.pack.next() else {
                 reader.ended = true;
                 break;
             };
+            if let Some(wanted) = self.args.level
+                && entry.level.as_ref().is_err_and(ReadError::is_among_notices)
+            {
+                entry.number = wanted.get();
+            }
             reader.levels = entry.number;
             let wanted = self.args.level.map(|wanted| wanted.get() == entry.number);
             reader.ended = wanted == Some(true) || reader.pack.is_finished();

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{ArgMatches, Args, ValueHint};
 use crossterm::event::KeyCode;
@@ -46,6 +46,7 @@ pub(super) struct PlayArgs {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Order {
     Play(Move),
+    Tick,
     Undo,
     Restart,
     Hint,
@@ -66,6 +67,7 @@ impl Order {
             KeyCode::Right | KeyCode::Char('d' | '→') => go(Dir::Right),
             KeyCode::Char('x' | ' ') => Self::Play(fifth_move::<P>().unwrap_or(Move::Action)),
             KeyCode::Char('u' | 'z') | KeyCode::Backspace => Self::Undo,
+            KeyCode::Char('.') if P::MOVES.contains(&Move::Action) => Self::Tick,
             KeyCode::Char('r') => Self::Restart,
             KeyCode::Char('h' | '?') => Self::Hint,
             KeyCode::Char('n') => Self::Next,
@@ -137,7 +139,7 @@ impl<P: Puzzle> Tour<P> {
     ) -> Result<Self, Failure> {
         let Input { name, reader, .. } = Input::open(args.file.as_deref())?;
         let (mut stages, mut levels, mut room) = (Vec::new(), 0, args.limits.memory() / 2);
-        for entry in levels::pack::<P>(reader, options, room)? {
+        for entry in levels::open::<P>(reader, &name, options, room)? {
             levels = entry.number;
             let bytes = entry.level.as_ref().map_or(0, P::memory)
                 + entry.title.as_ref().map_or(0, String::len)
@@ -152,6 +154,9 @@ impl<P: Puzzle> Tour<P> {
                 Ok(Err(why)) => {
                     faults.remark(format_args!("{BAD}error:{BAD:#} level {levels}: {why}"));
                     faults.exit_with(Exit::BadInput);
+                }
+                Err(error) if error.is_among_notices() => {
+                    return Err(Failure::new(format!("{name} cannot be played")));
                 }
                 Err(error) => faults.read_error(&name, &error),
             }
@@ -182,11 +187,8 @@ impl<P: Puzzle> Tour<P> {
         self.wants_hint = order == Order::Hint;
         self.notice.clear();
         match order {
-            Order::Play(step) => {
-                if let Err(reason) = self.session().play(step) {
-                    self.notice = format!("Not allowed: {}.", printable(&reason));
-                }
-            }
+            Order::Play(step) => self.attempt(|session| session.play(step)),
+            Order::Tick => self.attempt(Session::tick),
             Order::Undo if self.session().undo() => {}
             Order::Undo => self.notice.push_str("There is no move to undo."),
             Order::Restart => self.session().restart(),
@@ -198,9 +200,16 @@ impl<P: Puzzle> Tour<P> {
         }
     }
 
+    fn attempt(&mut self, act: impl FnOnce(&mut Session<P>) -> Result<(), String>) {
+        if let Err(reason) = act(self.session()) {
+            self.notice = format!("Not allowed: {}.", printable(&reason));
+        }
+    }
+
     fn on_screen(mut self, budget: &Budget) -> Result<Exit, Failure> {
         let screen = Screen::open()?;
         let draw = |tour: &Self| screen.draw(&tour.frame(Screen::size(), &keys::<P>()));
+        let mut ticked = Instant::now();
         loop {
             self.session().ponder(&budget.clone().timeout(GLANCE));
             draw(&self)?;
@@ -208,11 +217,19 @@ impl<P: Puzzle> Tour<P> {
                 self.session().ponder(&screen.until_press(budget.clone()));
                 draw(&self)?;
             }
+            let is_running = *self.session().outlook() != Outlook::Won;
+            let tick = self.session().level().tick().filter(|_| is_running);
             let order = loop {
-                match screen.press(IDLE)? {
+                let due = tick.map(|tick| tick.saturating_sub(ticked.elapsed()));
+                match screen.press(due.map_or(IDLE, |due| due.min(IDLE)))? {
                     Some(Press::Quit) => break Some(Order::Quit),
                     Some(Press::Key(key)) => break Order::of::<P>(key),
                     Some(Press::Resize) => break None,
+                    None if due == Some(Duration::ZERO) => {
+                        ticked = Instant::now();
+                        self.attempt(Session::tick);
+                        break None;
+                    }
                     None => {}
                 }
             };
@@ -267,7 +284,8 @@ impl<P: Puzzle> Tour<P> {
         let title = title.as_ref().map(|title| format!(": {}", printable(title)));
         let heading = format!("Level {number} of {}{}", self.levels, title.unwrap_or_default());
         let notice = if self.wants_hint { hint(session) } else { self.notice.clone() };
-        let words = format!("{}\n{}\n{notice}\n{keys}", score(session), outlook(session));
+        let said: String = session.messages().iter().map(|text| wrapped(text, columns)).collect();
+        let words = format!("{said}{}\n{}\n{notice}\n{keys}", score(session), outlook(session));
 
         // The heading, a line for the window's place, and the words.
         let lines = lines.saturating_sub(2 + words.split('\n').count());
@@ -289,6 +307,20 @@ impl<P: Puzzle> Tour<P> {
             return format!("{STRONG}{heading}{STRONG:#}\n{place}\n{board}{words}");
         }
     }
+}
+
+/// A message of the game, in lines that fit.
+fn wrapped(text: &str, columns: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in printable(text).split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < columns => {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.iter().map(|line| format!("{STRONG}{line}{STRONG:#}\n")).collect()
 }
 
 fn keys<P: Puzzle>() -> String {
@@ -322,12 +354,16 @@ fn outlook<P: Puzzle>(session: &Session<P>) -> String {
         }
         Outlook::DeadEnd => format!("{BAD}It can no longer be won.{BAD:#} Undo or restart."),
         Outlook::Lost(reason) => format!("{BAD}Lost:{BAD:#} {reason}. Undo or restart."),
+        Outlook::Unknown if session.level().unsearchable().is_some() => String::new(),
         Outlook::Unknown => format!("{UNSURE}It is unknown{UNSURE:#} whether it can still be won."),
     }
 }
 
 fn hint<P: Puzzle>(session: &Session<P>) -> String {
     let moves = |count: usize| counted(count as u128, "move");
+    if let Some(why) = session.level().unsearchable() {
+        return format!("No hint: {why}.");
+    }
     match (session.outlook(), session.hint(), session.undos_to_winnable()) {
         (Outlook::Won, ..) => "No hint is needed.".to_owned(),
         (_, Some((step, left)), _) => {

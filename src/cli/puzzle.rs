@@ -5,18 +5,43 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use super::args::PackArgs;
 use super::report::{Exit, Failure};
 use super::{analyze, check, generate, play, render, solve, verify};
-use crate::design::Puzzle;
+use crate::design::{GridPuzzle, Puzzle};
 use crate::grid::{Key, Shape};
+use crate::puzzles::puzzlescript;
 
-/// A verb that every puzzle has.
-struct Entrance {
+const SEED: &str = "seed";
+
+/// A verb of a puzzle.
+pub(super) struct Entrance {
     name: &'static str,
     about: &'static str,
     flags: fn(Command) -> Command,
     run: fn(&ArgMatches) -> Result<Exit, Failure>,
 }
 
-fn verbs<P: Puzzle>() -> impl Iterator<Item = Entrance> {
+/// A puzzle's verbs beyond those that every puzzle has.
+pub(super) trait OwnVerbs: Puzzle {
+    fn own_verbs() -> Vec<Entrance>;
+}
+
+impl<P: GridPuzzle> OwnVerbs for P {
+    fn own_verbs() -> Vec<Entrance> {
+        vec![Entrance {
+            name: "generate",
+            about: "Make levels of a given par, from nothing or from a sketch",
+            flags: generate::flags::<P>,
+            run: generate::run::<P>,
+        }]
+    }
+}
+
+impl OwnVerbs for puzzlescript::Level {
+    fn own_verbs() -> Vec<Entrance> {
+        Vec::new()
+    }
+}
+
+fn verbs<P: OwnVerbs>() -> impl Iterator<Item = Entrance> {
     [
         Entrance {
             name: "solve",
@@ -54,17 +79,12 @@ fn verbs<P: Puzzle>() -> impl Iterator<Item = Entrance> {
             flags: |command| pack_flags::<P>(with::<render::RenderArgs>(command)),
             run: render::run::<P>,
         },
-        Entrance {
-            name: "generate",
-            about: "Make levels of a given par, from nothing or from a sketch",
-            flags: generate::flags::<P>,
-            run: generate::run::<P>,
-        },
     ]
     .into_iter()
+    .chain(P::own_verbs())
 }
 
-pub(super) fn command<P: Puzzle>() -> Command {
+pub(super) fn command<P: OwnVerbs>() -> Command {
     let verb = |name, about| Command::new(name).about(about).after_help(P::INFO.guide);
     // Flags are added only to the verb that is run, which keeps start-up short.
     verb(P::INFO.name, P::INFO.about)
@@ -85,15 +105,17 @@ fn pack_flags<P: Puzzle>(command: Command) -> Command {
 
 /// Adds a flag for each of the puzzle's options.
 pub(super) fn level_flags<P: Puzzle>(command: Command) -> Command {
+    let seed = Arg::new(SEED).long(SEED).value_name("TEXT").allow_negative_numbers(true);
     command
+        .args(P::SEEDED.then(|| seed.help("Where random rules draw from [default: 0]")))
         .next_help_heading("For levels that do not set it themselves")
-        .args(P::FORMAT.keys.iter().map(flag))
+        .args(P::KEYS.iter().map(flag))
 }
 
 /// The options that were given through [`level_flags`].
 pub(super) fn level_options<P: Puzzle>(matches: &ArgMatches) -> Vec<(&'static str, String)> {
-    let given = |key: &Key| Some((key.name, matches.get_one::<String>(key.name)?.clone()));
-    P::FORMAT.keys.iter().filter_map(given).collect()
+    let given = |name| Some((name, matches.get_one::<String>(name)?.clone()));
+    P::KEYS.iter().map(|key| key.name).chain(P::SEEDED.then_some(SEED)).filter_map(given).collect()
 }
 
 pub(super) fn parsed<A: FromArgMatches>(matches: &ArgMatches) -> Result<A, Failure> {
@@ -113,7 +135,7 @@ fn flag(key: &Key) -> Arg {
     }
 }
 
-pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
+pub(super) fn run<P: OwnVerbs>(matches: &ArgMatches) -> Result<Exit, Failure> {
     let (verb, matches) = matches.subcommand().expect("one is required");
     let verb = verbs::<P>().find(|known| known.name == verb).expect("it was parsed");
     (verb.run)(matches)

@@ -64,7 +64,7 @@ pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
     let easel = Easel::new(&own.easel, [args.file.as_deref()])?;
     let Input { name, reader, .. } = Input::open(args.file.as_deref())?;
     let memory = args.limits.memory();
-    let pack = levels::pack::<P>(reader, &level_options::<P>(matches), memory / 2)?;
+    let pack = levels::open::<P>(reader, &name, &level_options::<P>(matches), memory / 2)?;
     let subjects = choose(pack, &args, own.view(), &name)?;
 
     let (budget, is_sheet) = (args.limits.budget().max_memory(memory / 4 * 3), subjects.len() > 1);

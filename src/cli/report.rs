@@ -101,13 +101,16 @@ impl Report {
 
     /// Adds an error in a file, in the form that editors can jump to.
     pub(super) fn read_error(&mut self, file: &str, error: &ReadError) {
+        self.exit_with(Exit::BadInput);
+        if error.is_among_notices() {
+            return;
+        }
         let (line, column) = (error.line(), error.column());
         self.remark(format_args!(
             "{STRONG}{file}:{line}:{column}:{STRONG:#} {BAD}error:{BAD:#} {}\n  {STRONG}help:{STRONG:#} {}",
             error.cause(),
             error.remedy(),
         ));
-        self.exit_with(Exit::BadInput);
     }
 
     pub(super) fn exit(&self) -> Exit {

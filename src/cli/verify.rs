@@ -58,6 +58,8 @@ struct Json<'a> {
     shortest: Option<u128>,
     #[serde(flatten)]
     stop: Option<Stop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    not_searched: Option<String>,
     illegal: Option<IllegalJson<'a>>,
     reason: Option<String>,
     #[serde(flatten)]
@@ -104,6 +106,11 @@ impl Verify {
 impl<P: Puzzle> Verb<P> for Verify {
     type Finding = Result<Verification, MovesError>;
 
+    fn declines(&self, level: &P) -> Option<String> {
+        let why = level.unsearchable().filter(|_| self.must_be_optimal)?;
+        Some(format!("{why}; leave out --optimal"))
+    }
+
     fn run(&self, level: &P, budget: &Budget) -> Self::Finding {
         level.verify(&self.moves, budget)
     }
@@ -131,7 +138,8 @@ impl<P: Puzzle> Verb<P> for Verify {
                 cost: found.cost,
                 optimal: found.optimal(),
                 shortest: found.shortest.cost(),
-                stop: Stop::of(&found.shortest),
+                stop: Stop::of(&found.shortest).filter(|_| level.unsearchable().is_none()),
+                not_searched: level.unsearchable(),
                 illegal: found.illegal.as_ref().map(|Illegal { number, step, reason }| {
                     IllegalJson { number: *number, step, reason }
                 }),
@@ -169,6 +177,9 @@ fn write_in_words<P: Puzzle>(level: &P, found: &Verification, report: &mut Repor
         None => {
             report.line(format_args!("{GOOD}Wins:{GOOD:#} {}.", level.cost_in_words(found.cost)))
         }
+    }
+    if let Some(why) = level.unsearchable() {
+        return report.line(format_args!("No best solution was looked for: {why}."));
     }
     match found.shortest {
         _ if found.optimal() == Some(true) => {

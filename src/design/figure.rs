@@ -19,7 +19,10 @@ pub(crate) enum View<'a> {
 impl View<'_> {
     /// Why this makes no sense for a level, as a clause.
     pub(crate) fn declined_by(self, level: &impl Game) -> Option<String> {
-        level.declines(if self == Self::Analysis { Request::Analyze } else { Request::Solve })
+        match self {
+            Self::Analysis => level.declines(Request::Analyze),
+            _ => level.declines(Request::Solve).filter(|_| level.unsearchable().is_none()),
+        }
     }
 }
 
@@ -31,7 +34,12 @@ pub(crate) fn illustrate<G: Game>(
     view: View,
     budget: &Budget,
 ) -> Result<(Card, Option<Limit>), MovesError> {
+    let unsearchable = level.unsearchable();
     let (figure, verdict, remarks) = match view {
+        View::Bare | View::Solution if unsearchable.is_some() => {
+            let verdict = Verdict::Stopped { at_least: 0, by: Limit::Cancelled };
+            (Figure::new(level.scene(&level.start())), verdict, Vec::new())
+        }
         View::Bare => {
             let verdict = level.search(Want::Cost, budget).verdict.map(drop);
             let mut scene = level.scene(&level.start());
@@ -66,6 +74,10 @@ pub(crate) fn illustrate<G: Game>(
             (figure, verdict, remarks)
         }
     };
+    if let Some(why) = unsearchable {
+        let caption = [vec![format!("No par: {why}.")], remarks].concat();
+        return Ok((Card { title, caption, figure: Some(figure) }, None));
+    }
     let mut caption = vec![match verdict {
         Verdict::Solved { cost, .. } => format!("Par: {}.", level.cost_in_words(cost)),
         Verdict::Unsolvable => "Unsolvable: no sequence of moves wins.".to_owned(),

@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
+use std::time::Duration;
 
 use super::{
     Analysis, Answer, Ask, Attempt, Move, MovesError, Replay, Route, search_plainly, survey_plainly,
 };
-use crate::grid::{Cell, Readable};
+use crate::grid::{Cell, Source};
 use crate::scene::Scene;
 use crate::search::{Budget, Limit, Verdict};
 
@@ -43,12 +44,18 @@ pub(crate) enum Request {
 /// [`search`](Self::search) and [`survey`](Self::survey) with something faster, and the contract
 /// suite holds the two equal.
 pub(crate) trait Game:
-    Readable + Display + Debug + PartialEq + Send + Sync + 'static
+    Source + Display + Debug + PartialEq + Send + Sync + 'static
 {
     const INFO: Info;
 
     /// The moves that [`play`](Self::play) is given.
     const MOVES: &'static [Move] = &Move::DIRECTIONS;
+
+    /// Whether a move passes over the cells between its ends, where those are in line.
+    const SLIDES: bool = false;
+
+    /// Whether a move of live play can bring back an earlier position, and so leave a dead end.
+    const REWINDS: bool = false;
 
     /// Everything that changes in play.
     type Position: Clone + Eq + Hash;
@@ -94,6 +101,11 @@ pub(crate) trait Game:
         super::resume_plainly(self, from, budget)
     }
 
+    /// Where live play begins.
+    fn start_live(&self) -> Self::Position {
+        self.start()
+    }
+
     /// A move against opponents who make moves of their own, where [`play`](Self::play) allows
     /// for all that they might do. The same positions must be winnable in both.
     fn play_live(
@@ -109,6 +121,21 @@ pub(crate) trait Game:
         None
     }
 
+    /// Where a restart leads from a position of live play, if not to the start.
+    fn checkpoint(&self, _position: &Self::Position) -> Option<Self::Position> {
+        None
+    }
+
+    /// What the game says to the player at a position of live play.
+    fn messages<'a>(&self, _position: &'a Self::Position) -> &'a [String] {
+        &[]
+    }
+
+    /// In a real-time game, how often live play makes the move [`Move::Wait`] by itself.
+    fn tick(&self) -> Option<Duration> {
+        None
+    }
+
     /// What a position of live play looks like.
     fn live_scene(&self, position: &Self::Position) -> Scene {
         self.scene(position)
@@ -117,6 +144,16 @@ pub(crate) trait Game:
     /// Why a request makes no sense for this level, as a clause.
     fn declines(&self, _request: Request) -> Option<String> {
         None
+    }
+
+    /// Why the level is only played, replayed and drawn, with no search beside that, as a clause.
+    fn unsearchable(&self) -> Option<String> {
+        None
+    }
+
+    /// Writes what makes this the same level from one `check` to the next.
+    fn write_identity(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        write!(out, "{self}")
     }
 
     /// The level with the obstacle or hazard taken out of a cell, if it has one that can be.

@@ -47,10 +47,10 @@ use crate::search::Budget;
 
 /// A level of one of the built-in [`puzzles`](crate::puzzles). The trait is sealed.
 ///
-/// A level is read with [`str::parse`] or from a [`Pack`](crate::grid::Pack), and prints as
-/// text that reads back the same.
+/// A PuzzleScript level comes from its [`GameFile`](crate::puzzles::puzzlescript::GameFile).
+/// The others are [`GridPuzzle`]s.
 #[expect(private_bounds, reason = "how a puzzle is written is no part of the public API")]
-pub trait Puzzle: Game + Sketchable {
+pub trait Puzzle: Game {
     /// Finds a shortest solution, or proves that there is none.
     fn solve(&self, budget: &Budget) -> Answer {
         self.search(Want::Moves, budget)
@@ -96,10 +96,19 @@ pub trait Puzzle: Game + Sketchable {
     }
 }
 
-/// Makes a [`Game`] a public [`Puzzle`] that parses from a string.
+/// A puzzle whose level is a grid that stands by itself, and can be made from a [`Sketch`].
+///
+/// A level is read with [`str::parse`] or from a [`Pack`](crate::grid::Pack), and prints as
+/// text that reads back the same.
+#[expect(private_bounds, reason = "how a puzzle is written is no part of the public API")]
+pub trait GridPuzzle: Puzzle + Sketchable {}
+
+/// Makes a [`Game`] a public [`GridPuzzle`] that parses from a string.
 macro_rules! publish {
     ($level:ty) => {
         impl $crate::design::Puzzle for $level {}
+
+        impl $crate::design::GridPuzzle for $level {}
 
         impl std::str::FromStr for $level {
             type Err = $crate::grid::ReadError;

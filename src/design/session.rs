@@ -48,10 +48,15 @@ impl<G: Game> Session<G> {
         if width.saturating_mul(height) > MAX_CELLS {
             return Err("it is too large to play, with more cells than 2048×2048".to_owned());
         }
-        let (start, cost) = (level.start(), level.opening_cost().map_or(0, u128::from));
         let mut session = Self { level, turns: Vec::new(), par: par.map(u128::from) };
-        session.arrive(start, cost, Outlook::Unknown, None);
+        session.begin();
         Ok(session)
+    }
+
+    fn begin(&mut self) {
+        let cost = self.level.opening_cost().map_or(0, u128::from);
+        self.turns.clear();
+        self.arrive(self.level.start_live(), cost, Outlook::Unknown, None);
     }
 
     fn turn(&self) -> &Turn<G::Position> {
@@ -87,7 +92,7 @@ impl<G: Game> Session<G> {
             Some((moves, made)) if moves.get(*made) == Some(&step) => {
                 (Outlook::Winnable, Some((Arc::clone(moves), made + 1)))
             }
-            _ if turn.outlook == Outlook::DeadEnd => (Outlook::DeadEnd, None),
+            _ if turn.outlook == Outlook::DeadEnd && !G::REWINDS => (Outlook::DeadEnd, None),
             _ => (Outlook::Unknown, None),
         };
         self.arrive(position, turn.cost + u128::from(paid), outlook, plan);
@@ -99,15 +104,36 @@ impl<G: Game> Session<G> {
         self.moves() > 0 && self.turns.pop().is_some()
     }
 
+    /// Goes back to the start or, as one more move, to the game's checkpoint.
     pub(crate) fn restart(&mut self) {
-        self.turns.truncate(1);
+        match self.level.checkpoint(&self.turn().position) {
+            Some(position) => self.arrive(position, self.cost() + 1, Outlook::Unknown, None),
+            // Time has passed in the first turn too.
+            None if self.level.tick().is_some() => self.begin(),
+            None => self.turns.truncate(1),
+        }
+    }
+
+    /// Lets a real-time game's clock tick. That is no move: it is undone with the move before it.
+    pub(crate) fn tick(&mut self) -> Result<(), String> {
+        let cost = self.cost();
+        self.play(Move::Wait)?;
+        let before = self.moves() - 1;
+        self.turns.swap_remove(before);
+        self.turns[before].cost = cost;
+        Ok(())
+    }
+
+    /// What the game says to the player here.
+    pub(crate) fn messages(&self) -> &[String] {
+        self.level.messages(&self.turn().position)
     }
 
     /// Searches from the position in play, if its outlook is unknown.
     pub(crate) fn ponder(&mut self, budget: &Budget) {
         let is_start = self.moves() == 0;
         let turn = self.turns.last_mut().expect("the start is never undone");
-        if turn.outlook != Outlook::Unknown {
+        if turn.outlook != Outlook::Unknown || self.level.unsearchable().is_some() {
             return;
         }
         match self.level.search_from(&turn.position, budget) {

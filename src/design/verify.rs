@@ -1,7 +1,7 @@
 //! Playing a given string of moves, and judging it.
 
 use super::{Facts, Game, Move, MovesError, Route, Want};
-use crate::search::{Budget, Verdict};
+use crate::search::{Budget, Limit, Verdict};
 
 /// What [`Puzzle::verify`](super::Puzzle::verify) found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,8 @@ pub struct Verification {
     pub claimed_cost: Option<u128>,
     /// The first illegal move.
     pub illegal: Option<Illegal>,
-    /// What the search for a shortest solution found.
+    /// What the search for a shortest solution found. A game with random rules or real time is
+    /// not searched, which counts as a search that was cancelled.
     pub shortest: Verdict<(), u128>,
     /// False if the budget ran out before the moves had been played, so that nothing is known
     /// of them. Only a ghost maze needs a search for that.
@@ -123,6 +124,9 @@ pub(super) fn verify<G: Game>(
 ) -> Result<Verification, MovesError> {
     let Attempt { route, break_off, claimed_cost } = level.read_attempt(moves)?;
     let (replayed, judged, shortest) = match level.replay(&route, budget) {
+        Ok(replayed) if level.unsearchable().is_some() => {
+            (replayed, true, Verdict::Stopped { at_least: 0, by: Limit::Cancelled })
+        }
         Ok(replayed) => (replayed, true, level.search(Want::Cost, budget).verdict.map(drop)),
         Err(by) => (Replay::legal(false, 0), false, Verdict::Stopped { at_least: 0, by }),
     };

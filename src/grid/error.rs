@@ -59,6 +59,8 @@ pub(super) enum Severity {
     OverBudget,
     /// Nothing after this can be read.
     Input,
+    /// No level of the file can be read, for reasons that its notices give.
+    File,
 }
 
 impl ReadError {
@@ -90,7 +92,17 @@ impl ReadError {
     }
 
     pub(crate) fn ends_input(&self) -> bool {
-        self.0.severity == Severity::Input
+        matches!(self.0.severity, Severity::Input | Severity::File)
+    }
+
+    /// This error, as one that stands for a whole file and is among its notices.
+    pub(crate) fn among_notices(self) -> Self {
+        self.with(Severity::File)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_among_notices(&self) -> bool {
+        self.0.severity == Severity::File
     }
 
     /// This error, after which no end to the level could be found.

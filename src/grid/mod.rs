@@ -19,6 +19,7 @@ mod pack;
 mod planes;
 mod rows;
 mod small;
+mod source;
 mod text;
 
 pub(crate) use alphabet::{Kind, Mark};
@@ -33,6 +34,7 @@ pub use pack::{Entry, Pack};
 pub(crate) use planes::Planes;
 pub(crate) use rows::write as write_rows;
 pub(crate) use small::{SmallGrid, Tile};
+pub(crate) use source::{Levels, Notice, Source};
 pub(crate) use text::{Text, is_blank};
 
 /// The most cells along either side of a grid.

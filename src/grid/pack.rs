@@ -9,7 +9,7 @@ use super::error::{Place, ReadError, Severity};
 use super::header::Header;
 use super::lines::{self, Line};
 use super::options::Options;
-use super::{MAX_SIDE, Text, json, rows, small};
+use super::{Levels, MAX_SIDE, Text, json, rows, small};
 
 /// The most text that may pass without a level being read from it: comments, empty lines,
 /// or the rest of a level that is past a limit. It is what ends endless input.
@@ -88,17 +88,6 @@ impl<'a, L: Readable> Pack<'a, L> {
     #[must_use]
     pub fn max_memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
-    }
-
-    /// Whether the next level has probably arrived, so that asking for it will not wait on
-    /// a pipe.
-    pub(crate) fn is_ready(&self) -> bool {
-        self.text.is_exhausted() || self.text.at_hand() >= 4096
-    }
-
-    /// Whether it is already known that no level follows.
-    pub(crate) fn is_finished(&self) -> bool {
-        self.ended || self.text.is_exhausted() && self.text.at_hand() == 0
     }
 
     /// The only level of a text.
@@ -289,6 +278,16 @@ impl<L: Readable> Iterator for Pack<'_, L> {
             });
         }
         self.read_entry()
+    }
+}
+
+impl<L: Readable> Levels<L> for Pack<'_, L> {
+    fn is_ready(&self) -> bool {
+        self.text.is_exhausted() || self.text.at_hand() >= 4096
+    }
+
+    fn is_finished(&self) -> bool {
+        self.ended || self.text.is_exhausted() && self.text.at_hand() == 0
     }
 }
 

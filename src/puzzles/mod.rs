@@ -10,7 +10,7 @@ pub mod spiral;
 #[cfg(test)]
 mod contract;
 
-use crate::design::Puzzle;
+use crate::design::GridPuzzle;
 
 #[cfg(test)]
 pub(crate) use contract::Sample;
@@ -24,7 +24,10 @@ impl<P> Sample for P {}
 
 /// Something to be done for each puzzle.
 pub(crate) trait Visitor {
-    fn visit<P: Puzzle + Sample>(&mut self);
+    fn visit<P: GridPuzzle + Sample>(&mut self);
+
+    /// Its levels come from a whole game, and not from a pack.
+    fn visit_puzzlescript(&mut self);
 }
 
 /// The registry. A line here gives a puzzle its subcommand and the contract suite.
@@ -32,4 +35,5 @@ pub(crate) fn visit_all(visitor: &mut impl Visitor) {
     visitor.visit::<golf::Course>();
     visitor.visit::<cube::Board>();
     visitor.visit::<ghosts::Chase>();
+    visitor.visit_puzzlescript();
 }

@@ -67,7 +67,7 @@ fn metered<R: Rules<Move: Into<Move> + Copy>>(
 
     let tight = Tight { graph, prospects };
     let mut touch_between = |from, to| match ask.map {
-        true => touch(notes, width, [cell_of(from), cell_of(to)]),
+        true => touch(notes, frame, [cell_of(from), cell_of(to)]),
         false => 0,
     };
     touch_between(0, 0);
@@ -100,11 +100,13 @@ fn traps<R: Rules<Move: Into<Move> + Copy>>(graph: &Graph<R>, prospects: &Prospe
     }
 }
 
-/// Marks both ends of a move, and the cells between if they are in line. Returns the work done.
-fn touch(notes: &mut [Note], width: usize, ends: [Option<Cell>; 2]) -> u64 {
+/// Marks both ends of a move, and the cells between if it slides along a line. Returns the work
+/// done.
+fn touch(notes: &mut [Note], frame: Frame, ends: [Option<Cell>; 2]) -> u64 {
+    let (width, _) = frame.size;
     ends.iter().flatten().for_each(|cell| notes[cell.index(width)].touched = true);
     let [Some(from), Some(to)] = ends else { return 0 };
-    let Some(dir) = from.toward(to) else { return 0 };
+    let Some(dir) = from.toward(to).filter(|_| frame.slides) else { return 0 };
     let [from, to] = [from, to].map(|cell| cell.index(width));
     let line =
         notes[from.min(to)..from.max(to)].iter_mut().step_by(dir.offset(width).unsigned_abs());

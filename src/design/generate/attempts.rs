@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use super::climb::{Outcome, Plan, attempt};
 use super::shelf::{PATIENCE, Shelf};
 use super::{Job, Shortfall};
-use crate::design::Puzzle;
+use crate::design::GridPuzzle;
 use crate::dice::Dice;
 use crate::search::Progress;
 
@@ -26,7 +26,7 @@ struct Ledger<'a, P> {
 }
 
 /// Fills the shelf, and says what would explain any empty slots.
-pub(super) fn run<P: Puzzle>(job: &Job<P>, shelf: &mut Shelf<P>) -> Shortfall {
+pub(super) fn run<P: GridPuzzle>(job: &Job<P>, shelf: &mut Shelf<P>) -> Shortfall {
     let mut dice = Dice::new(job.order.seed);
     let mut ledger =
         Ledger { shelf, drafts: 0, work: 0, end: None, early: BTreeMap::new(), taken: 0 };
@@ -41,7 +41,7 @@ pub(super) fn run<P: Puzzle>(job: &Job<P>, shelf: &mut Shelf<P>) -> Shortfall {
 }
 
 /// Attempts for the open slots, each with its slot.
-fn plan_round<P: Puzzle>(job: &Job<P>, shelf: &Shelf<P>, dice: &mut Dice) -> Vec<(usize, Plan)> {
+fn plan_round<P: GridPuzzle>(job: &Job<P>, shelf: &Shelf<P>, dice: &mut Dice) -> Vec<(usize, Plan)> {
     const SHORTEST_ROUND: usize = 16;
     let (order, free) = (job.order, job.canvas.free.len() as u64);
     let plan = |(place, &slot): (usize, &usize)| {
@@ -64,7 +64,7 @@ fn plan_round<P: Puzzle>(job: &Job<P>, shelf: &Shelf<P>, dice: &mut Dice) -> Vec
     shelf.open.iter().cycle().take(length).enumerate().map(plan).collect()
 }
 
-fn play_round<P: Puzzle>(job: &Job<P>, round: &[(usize, Plan)], ledger: &mut Ledger<P>) {
+fn play_round<P: GridPuzzle>(job: &Job<P>, round: &[(usize, Plan)], ledger: &mut Ledger<P>) {
     // A slot that has closed never opens again, so its later attempts can be dropped unseen.
     let closed: Vec<_> = round.iter().map(|_| AtomicBool::new(false)).collect();
     let slots = ledger.shelf.open.len();
@@ -95,7 +95,7 @@ fn play_round<P: Puzzle>(job: &Job<P>, round: &[(usize, Plan)], ledger: &mut Led
     });
 }
 
-impl<P: Puzzle> Ledger<'_, P> {
+impl<P: GridPuzzle> Ledger<'_, P> {
     fn take(&mut self, job: &Job<P>, slot: usize, outcome: Outcome<P>) {
         if self.end.is_some() || !self.shelf.open.contains(&slot) {
             return;

@@ -7,7 +7,7 @@
 use super::score::Surveyor;
 use super::shelf::Find;
 use super::{Aim, Draft, GOAL, Job, Score, Scorer};
-use crate::design::Puzzle;
+use crate::design::GridPuzzle;
 use crate::dice::Dice;
 use crate::grid::Cell;
 use crate::search::Limit;
@@ -30,7 +30,7 @@ pub(super) struct Outcome<P> {
 }
 
 /// Makes an attempt, and gives up early once it is not `wanted`.
-pub(super) fn attempt<P: Puzzle>(
+pub(super) fn attempt<P: GridPuzzle>(
     job: &Job<P>,
     plan: Plan,
     wanted: impl Fn() -> bool,
@@ -52,7 +52,7 @@ struct Best {
     draft: Draft,
 }
 
-struct Climb<'a, P: Puzzle> {
+struct Climb<'a, P: GridPuzzle> {
     job: &'a Job<'a, P>,
     plan: Plan,
     scorer: &'a mut dyn Scorer,
@@ -68,7 +68,7 @@ struct Climb<'a, P: Puzzle> {
 /// Two places in the filling, which may be one, and what they held before a change.
 type Change = [(usize, (Cell, u8)); 2];
 
-impl<'a, P: Puzzle> Climb<'a, P> {
+impl<'a, P: GridPuzzle> Climb<'a, P> {
     fn new(job: &'a Job<'a, P>, plan: Plan, scorer: &'a mut dyn Scorer) -> Self {
         let (mut dice, palette) = (Dice::new(plan.seed), &job.palette);
         let mut tiles = palette.pieces.clone();

@@ -6,7 +6,7 @@ use super::palette::Palette;
 use super::score::Surveyor;
 use super::shelf::{Find, Shelf};
 use super::{Job, Scorer, Shortfall};
-use crate::design::Puzzle;
+use crate::design::GridPuzzle;
 use crate::dice::Dice;
 use crate::grid::Cell;
 use crate::search::Progress;
@@ -58,7 +58,7 @@ fn placings(filling: &[Option<u8>], pieces: &[u8]) -> Vec<Vec<Option<u8>>> {
 }
 
 /// Fills the shelf from the fillings, taken in a seeded order.
-pub(super) fn try_all<P: Puzzle>(
+pub(super) fn try_all<P: GridPuzzle>(
     job: &Job<P>,
     mut fillings: Vec<Vec<u8>>,
     shelf: &mut Shelf<P>,

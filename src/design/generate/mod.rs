@@ -26,14 +26,14 @@ pub use sketch::Sketch;
 pub(crate) use sketch::{Canvas, Draft, GOAL, START};
 pub(crate) use symmetry::Turn;
 
-use super::{Game, Puzzle, Request};
-use crate::grid::{Body, Format, ReadError};
+use super::{Game, GridPuzzle, Request};
+use crate::grid::{Readable, Body, Format, ReadError};
 use crate::search::{Budget, Limit, Meter};
 use palette::Palette;
 use shelf::Shelf;
 
 /// What a puzzle must say about itself to have levels generated.
-pub(crate) trait Sketchable: Game {
+pub(crate) trait Sketchable: Game + Readable {
     /// The format of a level, with `?` as one more kind of cell.
     const SKETCH: Format;
 
@@ -85,7 +85,7 @@ pub(crate) trait Sketchable: Game {
 }
 
 /// An order that has been checked against its sketch.
-struct Job<'a, P: Puzzle> {
+struct Job<'a, P: GridPuzzle> {
     canvas: &'a Canvas,
     setting: &'a P::Setting,
     order: &'a Order,
@@ -96,7 +96,7 @@ struct Job<'a, P: Puzzle> {
     workers: usize,
 }
 
-impl<P: Puzzle> Job<'_, P> {
+impl<P: GridPuzzle> Job<'_, P> {
     /// The budget for judging one draft, unless the time is up.
     fn left(&self) -> Result<Budget, Limit> {
         let left = self.budget.less(self.began.elapsed(), 0)?;
@@ -110,7 +110,7 @@ impl<P: Puzzle> Job<'_, P> {
     }
 }
 
-impl<P: Puzzle> Sketch<P> {
+impl<P: GridPuzzle> Sketch<P> {
     /// Fills in the sketch in as many different ways as the order asks for.
     ///
     /// The budget's time and memory are for the whole order, and its states for each draft. Its

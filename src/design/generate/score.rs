@@ -1,7 +1,7 @@
 //! How far a draft is from what was ordered.
 
 use super::{Draft, Job};
-use crate::design::{Ask, Puzzle, Solutions, Want};
+use crate::design::{Ask, GridPuzzle, Solutions, Want};
 use crate::grid::Cell;
 use crate::search::{Limit, Verdict};
 
@@ -77,14 +77,14 @@ pub(crate) trait Scorer {
 }
 
 /// The scorer for any puzzle: it builds the level, and asks.
-pub(super) struct Surveyor<'a, P: Puzzle> {
+pub(super) struct Surveyor<'a, P: GridPuzzle> {
     job: &'a Job<'a, P>,
     draft: Draft,
     /// The limit on states, if it has left a draft unjudged.
     pub(super) doubt: Option<Limit>,
 }
 
-impl<'a, P: Puzzle> Surveyor<'a, P> {
+impl<'a, P: GridPuzzle> Surveyor<'a, P> {
     pub(super) fn new(job: &'a Job<'a, P>) -> Self {
         Self { job, draft: job.canvas.filled(&[]), doubt: None }
     }
@@ -99,7 +99,7 @@ impl<'a, P: Puzzle> Surveyor<'a, P> {
     }
 }
 
-impl<P: Puzzle> Scorer for Surveyor<'_, P> {
+impl<P: GridPuzzle> Scorer for Surveyor<'_, P> {
     fn chooses_goal(&self) -> bool {
         false
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::order::OUT_OF_REACH;
 use super::{Draft, Generated, Job, Order, Turn};
-use crate::design::{Puzzle, Want};
+use crate::design::{GridPuzzle, Want};
 use crate::search::Verdict;
 
 /// After this many attempts, a slot makes do with another par of the range.
@@ -18,7 +18,7 @@ pub(super) struct Find<P> {
     likeness: Draft,
 }
 
-impl<P: Puzzle> Find<P> {
+impl<P: GridPuzzle> Find<P> {
     /// Solves a draft that a scorer has passed.
     pub(super) fn new(job: &Job<P>, draft: &Draft) -> Self {
         let level = P::build(job.setting, draft);
@@ -59,7 +59,7 @@ pub(super) struct Shelf<P> {
     taken: HashSet<Draft>,
 }
 
-impl<P: Puzzle> Shelf<P> {
+impl<P: GridPuzzle> Shelf<P> {
     /// Slots spread evenly over the order's pars, up to the `highest` that is possible.
     pub(super) fn new(order: &Order, usual: u64, highest: Option<u64>) -> Self {
         let (low, high) = match &order.par {

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::str::FromStr;
 
-use crate::design::Puzzle;
+use crate::design::GridPuzzle;
 use crate::grid::{Body, Cell, Format, Layout, Mark, Pack, Place, Planes, ReadError, Readable};
 
 /// Tiles that stand for the start and the goal. All others are the puzzle's own codes.
@@ -16,12 +16,12 @@ const MAX_SIDE: usize = 256;
 /// A level in which `?` marks the cells to fill in, and the start and the goal may be missing.
 ///
 /// It is read as a level is, with [`str::parse`] or from a [`Pack`].
-pub struct Sketch<P: Puzzle> {
+pub struct Sketch<P: GridPuzzle> {
     pub(super) canvas: Canvas,
     pub(super) setting: P::Setting,
 }
 
-impl<P: Puzzle> Sketch<P> {
+impl<P: GridPuzzle> Sketch<P> {
     /// A sketch of this width and height in which every cell is free, but for a border if the
     /// puzzle needs one. The options are as for [`Pack::option`].
     ///
@@ -44,7 +44,7 @@ impl<P: Puzzle> Sketch<P> {
     }
 }
 
-impl<P: Puzzle> Readable for Sketch<P> {
+impl<P: GridPuzzle> Readable for Sketch<P> {
     const FORMAT: Format = P::SKETCH;
 
     fn read(body: Body) -> Result<Self, ReadError> {
@@ -52,7 +52,7 @@ impl<P: Puzzle> Readable for Sketch<P> {
     }
 }
 
-impl<P: Puzzle> FromStr for Sketch<P> {
+impl<P: GridPuzzle> FromStr for Sketch<P> {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {

@@ -11,7 +11,7 @@ use crate::puzzles::ghosts::Chase;
 use crate::puzzles::golf::Course;
 
 /// The rows of a level's text, without its options.
-fn rows(level: &impl Puzzle) -> Vec<Vec<u8>> {
+fn rows(level: &impl GridPuzzle) -> Vec<Vec<u8>> {
     level.to_string().lines().filter(|line| !line.contains(':')).map(Vec::from).collect()
 }
 
@@ -29,7 +29,7 @@ fn least_image(mut rows: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
 
 /// Places random orders for a sketch, and holds every level to its order by the plain search.
 /// `counted` names kinds of cell, each with its symbol and the fewest to ask for.
-fn check_orders<P: Puzzle + std::str::FromStr<Err = ReadError>>(
+fn check_orders<P: GridPuzzle + std::str::FromStr<Err = ReadError>>(
     text: &str,
     pars: std::ops::Range<u64>,
     counted: &[(&str, u8, usize)],

@@ -58,7 +58,7 @@ pub(crate) struct Fingerprint(u64);
 impl Fingerprint {
     pub(crate) fn of(level: &impl Game) -> Self {
         let mut hash = Self(0xcbf2_9ce4_8422_2325);
-        write!(hash, "{level}").expect("hashing cannot fail");
+        level.write_identity(&mut hash).expect("hashing cannot fail");
         hash
     }
 }

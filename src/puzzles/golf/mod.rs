@@ -133,6 +133,8 @@ impl Game for Course {
         guide: include_str!("guide.txt"),
     };
 
+    const SLIDES: bool = true;
+
     type Position = Cell;
     type Fault = Fault;
 
