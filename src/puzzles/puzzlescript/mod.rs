@@ -3,7 +3,9 @@
 mod board;
 mod diagnostic;
 mod names;
+mod picture;
 mod rule;
 mod rules;
 mod script;
 mod text;
+mod turn;
