@@ -1,9 +1,43 @@
 //! PuzzleScript: any game written in that language.
+//!
+//! A game's file has its objects, rules, win conditions and levels. A move pushes the player, and
+//! the rules then rewrite the cells that they match:
+//!
+//! ```text
+//! [ > Player | Crate ] -> [ > Player | > Crate ]        P*.O    R    .P*O
+//! ```
+//!
+//! [`GameFile::compile`] reads a game, and each of its [`Level`]s is a
+//! [`Puzzle`](crate::design::Puzzle).
+//!
+//! ```
+//! use kletka::design::Puzzle;
+//! use kletka::puzzles::puzzlescript::GameFile;
+//! use kletka::search::Budget;
+//!
+//! let game = GameFile::compile(
+//!     "OBJECTS\n\nBackground .\nblack\n\nPlayer P\nwhite\n\nFlag F\nred\n\nLEGEND\n\nSOUNDS\n\n\
+//!      COLLISIONLAYERS\n\nBackground\nFlag\nPlayer\n\nRULES\n\n\
+//!      WINCONDITIONS\n\nall Player on Flag\n\nLEVELS\n\nP..F\n",
+//! );
+//! assert_eq!(game.diagnostics(), []);
+//! assert_eq!(game.levels()[0].solve(&Budget::default()).verdict.cost(), Some(3));
+//! ```
 
 mod board;
 mod diagnostic;
+mod file;
+mod level;
 mod names;
 mod picture;
 mod rule;
+mod rules;
+#[cfg(test)]
+mod sample;
 mod script;
+mod text;
 mod turn;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use file::GameFile;
+pub use level::Level;
