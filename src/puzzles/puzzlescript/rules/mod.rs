@@ -16,6 +16,7 @@ mod words;
 
 use self::expand::Allowance;
 use self::groups::Outline;
+use self::parse::Reading;
 use self::vocabulary::Vocabulary;
 use super::diagnostic::Diagnostics;
 use super::names::Names;
@@ -68,11 +69,15 @@ pub(crate) fn compile(
         let words = words::split(text);
         match words.as_slice() {
             [] => {}
+            [word] if word.text.chars().all(|c| c == '=') => {}
             [word] if word.text == "startloop" => outline.start_loop(word.column, notes),
             [word] if word.text == "endloop" => outline.end_loop(word.column, notes),
             [first, ..] => {
-                outline.begin_line(first, notes);
-                let Some(written) = parse::rule(&words, vocabulary, notes) else { continue };
+                let reading = parse::rule(&words, vocabulary, notes);
+                if first.text == "+" || !matches!(reading, Reading::Ignored) {
+                    outline.begin_line(first, notes);
+                }
+                let Reading::Rule(written) = reading else { continue };
                 let rules = expand::variants(&written, vocabulary, &mut allowance)
                     .and_then(|variants| lower::rules(&written, &variants, vocabulary, notes));
                 match rules {

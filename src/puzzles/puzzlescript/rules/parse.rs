@@ -1,4 +1,7 @@
 //! Reads the words of a line as a rule: prefixes, brackets, an arrow, brackets, commands.
+//!
+//! Published games have stray words outside their brackets and commands inside them. The language
+//! lets these pass, so they get only a warning.
 
 use std::collections::HashSet;
 
@@ -25,26 +28,41 @@ struct Half<'a> {
     terms: Vec<Term<'a>>,
 }
 
+/// What a line turns out to be.
+pub(super) enum Reading<'a> {
+    Rule(Written<'a>),
+    /// It has had a warning, and counts as blank.
+    Ignored,
+    /// It has had an error.
+    Wrong,
+}
+
 struct Parser<'a, 'w, 'n> {
     words: &'w [Word<'w>],
     vocabulary: Vocabulary<'a>,
     notes: &'w mut Notes<'n>,
-    /// Whether there has been an error that did not stop the reading.
+    past_arrow: bool,
+    /// With `None` for a sound.
+    commands: Vec<Option<Command>>,
+    /// Whether there has been an error.
     spoilt: bool,
 }
 
-/// Where there is no rule, the notes say why.
 pub(super) fn rule<'a>(
     words: &[Word<'_>],
     vocabulary: Vocabulary<'a>,
     notes: &mut Notes<'_>,
-) -> Option<Written<'a>> {
-    let mut parser = Parser { words, vocabulary, notes, spoilt: false };
-    let written = parser.rule().unwrap_or_else(|fault| {
-        parser.spoil(fault);
-        None
-    });
-    written.filter(|_| !parser.spoilt)
+) -> Reading<'a> {
+    let mut parser =
+        Parser { words, vocabulary, notes, past_arrow: false, commands: Vec::new(), spoilt: false };
+    match parser.rule() {
+        Err(fault) => {
+            notes.error(fault);
+            Reading::Wrong
+        }
+        Ok(_) if parser.spoilt => Reading::Wrong,
+        Ok(written) => written.map_or(Reading::Ignored, Reading::Rule),
+    }
 }
 
 impl<'a, 'w> Parser<'a, 'w, '_> {
@@ -65,50 +83,42 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
 
     fn rule(&mut self) -> Result<Option<Written<'a>>, Fault> {
         let mut written = self.prefixes()?;
-        let mut left = Vec::new();
-        let arrow = loop {
-            let Some(word) = self.next() else {
-                return Err(Fault::new(
-                    written.column,
-                    "a rule needs an arrow, as in `[ A ] -> [ B ]`",
-                ));
-            };
+        let Some(arrow) = self.words.iter().find(|word| word.text == "->") else {
+            return Err(Fault::new(
+                written.column,
+                "a rule needs an arrow, as in `[ A ] -> [ B ]`",
+            ));
+        };
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        while let Some(word) = self.next() {
             match word.text.as_str() {
-                "[" => left.push(self.row(word.column)?),
+                "[" if self.past_arrow => {
+                    if !self.commands.is_empty() {
+                        self.notes.warning(word.column, "commands belong after the last bracket");
+                    }
+                    right.extend(self.row(word.column)?);
+                }
+                "[" => left.extend(self.row(word.column)?),
+                "]" => {
+                    self.notes.warning(word.column, "this `]` has no `[`, so the rule is ignored");
+                    return Ok(None);
+                }
                 "->" if left.is_empty() => {
                     return Err(Fault::new(word.column, "a rule needs a bracket before its arrow"));
                 }
-                "->" => break word.column,
-                _ => return Err(self.misplaced(word)),
-            }
-        };
-        let (mut right, mut commanded) = (Vec::new(), false);
-        while let Some(word) = self.next() {
-            match word.text.as_str() {
-                "[" => {
-                    if commanded {
-                        self.notes.warning(word.column, "commands belong after the last bracket");
-                    }
-                    right.push(self.row(word.column)?);
-                }
-                "message" => {
-                    commanded = true;
-                    written.commands.push(Command::Message(word.after.trim().to_owned()));
-                    break;
-                }
-                text if is_command(text) => {
-                    commanded = true;
-                    written.commands.extend(plain_command(text));
-                }
+                "->" if !self.past_arrow => self.past_arrow = true,
+                text if self.past_arrow && is_command(text) => self.command(word),
+                text if self.belongs_in_bracket(text) => self.pass_over(word),
                 _ => return Err(self.misplaced(word)),
             }
         }
         written.rewrites = !right.is_empty();
-        if left.len() != right.len() && (written.rewrites || !commanded) {
+        if left.len() != right.len() && (written.rewrites || self.commands.is_empty()) {
             let (left, right) = (left.len(), right.len());
-            self.notes.warning(arrow, format!("this rule is ignored, since its sides have different numbers of brackets: {left} and {right}"));
+            self.notes.warning(arrow.column, format!("this rule is ignored, since its sides have different numbers of brackets: {left} and {right}"));
             return Ok(None);
         }
+        written.commands = self.commands.drain(..).flatten().collect();
         let mut right = right.into_iter();
         let brackets = left.into_iter().map(|row| pair(row, right.next()));
         written.pattern = Pattern(brackets.collect::<Result<_, _>>()?);
@@ -151,24 +161,75 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
         Ok(written)
     }
 
-    /// The rest of the bracket that opens at this column.
-    fn row(&mut self, column: usize) -> Result<Row<'a>, Fault> {
+    fn command(&mut self, word: &Word<'_>) {
+        if word.text == "message" {
+            self.commands.push(Some(Command::Message(word.after.trim().to_owned())));
+            self.words = &[];
+        } else {
+            self.commands.push(plain_command(&word.text));
+        }
+    }
+
+    fn belongs_in_bracket(&self, text: &str) -> bool {
+        matches!(text, "|" | "...")
+            || Modifier::from_word(text).is_some()
+            || self.vocabulary.names.contains_key(text)
+    }
+
+    fn pass_over(&mut self, word: &Word<'_>) {
+        let Fault { column, message } = self.misplaced(word);
+        self.notes.warning(column, message + ", so it is ignored");
+    }
+
+    /// The rest of the bracket that opens at this column, if it is ever closed.
+    fn row(&mut self, column: usize) -> Result<Option<Row<'a>>, Fault> {
         let mut cells = Vec::new();
         loop {
-            cells.push(self.half()?);
-            match self.next().map(|word| word.text.as_str()) {
-                Some("|") => {}
-                Some("]") => return Ok(Row { column, cells }),
-                _ => return Err(Fault::new(column, "this `[` has no `]` to close it")),
+            let half = self.half()?;
+            match self.next().map(|word| (word.text.as_str(), word.column)) {
+                Some(("|", _)) => cells.push(half),
+                Some(("]", _)) => {
+                    cells.push(half);
+                    return Ok(Some(Row { column, cells }));
+                }
+                Some((_, inner)) if half.terms.is_empty() && half.ellipsis.is_none() => {
+                    self.notes.warning(inner, "brackets cannot be nested, so this `[` is ignored");
+                }
+                Some(_) => {
+                    return Err(Fault::new(column, "this `[` has no `]` before the next `[`"));
+                }
+                None => {
+                    self.notes.warning(column, "this bracket is never closed, so it is ignored");
+                    return Ok(None);
+                }
+            }
+        }
+    }
+
+    /// The next word of a cell, past any arrows and commands that have strayed into it.
+    fn next_in_cell(&mut self) -> Option<&'w Word<'w>> {
+        loop {
+            let word = self.next_if(|text| !matches!(text, "[" | "|" | "]"))?;
+            let text = word.text.as_str();
+            if text == "->" {
+                self.notes.warning(word.column, "this arrow is inside a bracket, so it is ignored");
+            } else if self.past_arrow
+                && is_command(text)
+                && !self.vocabulary.names.contains_key(text)
+            {
+                self.notes.warning(word.column, "commands belong after the last bracket");
+                self.command(word);
+            } else {
+                return Some(word);
             }
         }
     }
 
     fn half(&mut self) -> Result<Half<'a>, Fault> {
-        let in_cell = |text: &str| !matches!(text, "[" | "|" | "]" | "->");
         let mut half = Half::default();
         let mut seen = HashSet::new();
-        while let Some(first) = self.next_if(in_cell) {
+        let mut named = HashSet::new();
+        while let Some(first) = self.next_in_cell() {
             if half.ellipsis.is_some() || first.text == "..." && !seen.is_empty() {
                 return Err(Fault::new(first.column, "`...` needs a cell to itself"));
             }
@@ -179,8 +240,12 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
             let (modifier, name) = match Modifier::from_word(&first.text) {
                 None => (Modifier::Plain, first),
                 Some(modifier) => {
-                    let name = self.next_if(|text| {
-                        in_cell(text) && text != "..." && Modifier::from_word(text).is_none()
+                    let name = self.next_in_cell();
+                    if name.is_none() && self.words.is_empty() {
+                        break;
+                    }
+                    let name = name.filter(|name| {
+                        name.text != "..." && Modifier::from_word(&name.text).is_none()
                     });
                     let fault = || {
                         Fault::new(
@@ -209,12 +274,27 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
             if denied && self.vocabulary.is_aggregate(word) {
                 self.spoil(Fault::new(first.column, format!("`no` cannot apply to {}, which is defined with `and`; name its parts instead", quote(word))));
             }
+            if !denied && modifier != Modifier::Random {
+                named.extend(self.vocabulary.object_named(word));
+            }
             let column = first.column;
             half.terms.extend(subjects.into_iter().map(|subject| Term {
                 modifier,
                 subject,
                 column,
             }));
+        }
+        // Under a synonym or in an aggregate, the object is simply placed.
+        for denial in
+            half.terms.iter().filter(|term| self.past_arrow && term.modifier == Modifier::No)
+        {
+            if let Some(&id) = denial.subject.members().iter().find(|id| named.contains(*id)) {
+                let name = self.vocabulary.quote(Subject::Object(id));
+                return Err(Fault::new(
+                    denial.column,
+                    format!("this removes {name} from a cell that is also to hold it"),
+                ));
+            }
         }
         Ok(half)
     }
@@ -236,17 +316,6 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
             {
                 self.notes.warning(column, "`random` has only one object to choose from");
             }
-            for denial in cell.right.iter().filter(|term| term.modifier == Modifier::No) {
-                let denied = |id| denial.subject.members().contains(id);
-                let mut placed = cell.right.iter().filter(|term| term.is_there());
-                if let Some(term) = placed.find(|term| term.subject.members().iter().all(denied)) {
-                    let name = self.vocabulary.quote(term.subject);
-                    return Err(Fault::new(
-                        denial.column,
-                        format!("this removes {name} from a cell that is also to hold it"),
-                    ));
-                }
-            }
         }
         Ok(())
     }
@@ -255,7 +324,6 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
     fn misplaced(&self, word: &Word<'_>) -> Fault {
         let text = word.text.as_str();
         let problem = match text {
-            "]" => "has no `[` before it",
             "->" => "can be used only once in a rule",
             "+" => "must be the first thing on its line",
             "startloop" | "endloop" => "needs a line to itself",
@@ -263,12 +331,8 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
                 "belongs before the first bracket"
             }
             _ if is_command(text) => "is a command, and belongs at the end of the rule",
-            _ if matches!(text, "|" | "...") || Modifier::from_word(text).is_some() => {
-                "belongs inside a bracket"
-            }
-            _ if self.vocabulary.names.contains_key(text) && fork_feature(text).is_none() => {
-                "belongs inside a bracket"
-            }
+            "]" => "has no `[` before it",
+            _ if self.belongs_in_bracket(text) => "belongs inside a bracket",
             _ => {
                 return from_fork(word).unwrap_or_else(|| {
                     Fault::new(

@@ -24,6 +24,12 @@ impl<'a> Vocabulary<'a> {
         })
     }
 
+    /// The object that has this as its own name.
+    pub(super) fn object_named(self, word: &str) -> Option<Id> {
+        let Meaning::Object(id) = self.names.get(word)?.meaning else { return None };
+        (self.objects.get(id)?.name == word).then_some(id)
+    }
+
     pub(super) fn is_aggregate(self, word: &str) -> bool {
         self.names.get(word).is_some_and(|name| matches!(name.meaning, Meaning::Aggregate(_)))
     }

@@ -20,11 +20,7 @@ pub(super) fn split(line: &str) -> Vec<Word<'_>> {
             '+' if words.is_empty() => 1,
             _ if rest.starts_with("->") => 2,
             _ if first.is_whitespace() => first.len_utf8(),
-            _ => (rest.char_indices())
-                .find(|&(at, c)| {
-                    c.is_whitespace() || "[]|".contains(c) || rest[at..].starts_with("->")
-                })
-                .map_or(rest.len(), |(at, _)| at),
+            _ => rest.find(|c: char| c.is_whitespace() || "[]|".contains(c)).unwrap_or(rest.len()),
         };
         let (text, after) = rest.split_at(length);
         if !first.is_whitespace() {
