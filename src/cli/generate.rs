@@ -17,7 +17,7 @@ use super::present::flag_of;
 use super::progress::Display;
 use super::puzzle::{level_flags, level_options, parsed, with};
 use super::report::{BAD, Exit, Failure, Report, UNSURE, printable};
-use crate::design::{Batch, Generated, Order, OrderError, GridPuzzle, Shortfall, Sketch, counted};
+use crate::design::{Batch, Generated, GridPuzzle, Order, OrderError, Shortfall, Sketch, counted};
 use crate::grid::Entry;
 
 #[derive(Args, Debug)]
@@ -168,7 +168,7 @@ fn read_sketch<P: GridPuzzle>(
         return Ok(Some(Titled { sketch, title: None, par: None }));
     }
     let Input { name, reader, .. } = Input::open(args.from.as_deref())?;
-    let mut pack = levels::pack::<Sketch<P>>(reader, options, args.limits.memory())?;
+    let mut pack = levels::open::<Sketch<P>>(reader, &name, options, args.limits.memory())?;
     let number = args.level.map_or(1, usize::from);
     let Some(Entry { level, title, par, .. }) = pack.nth(number - 1) else {
         return Err(Failure::new(format!("{name} has no sketch number {number}")));
@@ -194,7 +194,11 @@ struct Json<'a> {
     text: String,
 }
 
-fn write_levels<P: GridPuzzle>(levels: &[Generated<P>], title: Option<&str>, format: Format) -> String {
+fn write_levels<P: GridPuzzle>(
+    levels: &[Generated<P>],
+    title: Option<&str>,
+    format: Format,
+) -> String {
     let mut text = String::new();
     for (number, Generated { level, par, moves }) in (1..).zip(levels) {
         let title = &format!("{} {number}", title.unwrap_or("Level"));

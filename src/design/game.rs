@@ -43,9 +43,7 @@ pub(crate) enum Request {
 /// The rules alone give every verb but `generate`. A puzzle may then replace
 /// [`search`](Self::search) and [`survey`](Self::survey) with something faster, and the contract
 /// suite holds the two equal.
-pub(crate) trait Game:
-    Source + Display + Debug + PartialEq + Send + Sync + 'static
-{
+pub(crate) trait Game: Source + Display + Debug + PartialEq + Send + Sync + 'static {
     const INFO: Info;
 
     /// The moves that [`play`](Self::play) is given.

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use crate::design::{
-    Ask, Game, Puzzle, Request, Route, Want, assert_matches_brute_force, replay, search_plainly,
+    Ask, Game, GridPuzzle, Puzzle, Request, Route, Want, assert_matches_brute_force, replay,
+    search_plainly,
 };
 use crate::grid::Pack;
 use crate::puzzles::{Visitor, visit_all};
@@ -62,23 +63,39 @@ fn cost<G: Game>(level: &G) -> Verdict<(), u128> {
 }
 
 fn read<P: Puzzle>(text: &str) -> P {
-    Pack::single(text).unwrap_or_else(|error| panic!("{error} in\n{text}"))
+    let mut entries = Vec::from_iter(P::levels(text.as_bytes(), &[], usize::MAX).unwrap());
+    assert_eq!(entries.len(), 1, "{text}");
+    entries.remove(0).level.unwrap_or_else(|error| panic!("{error} in\n{text}"))
 }
 
-/// Defines a test that runs its body for each puzzle.
+/// Defines a test that runs its body for each puzzle, or for each that is read from packs.
 macro_rules! for_each_puzzle {
     ($name:ident, $rounds:literal, |$rng:ident, $text:ident, $level:ident: $puzzle:ident| $body:block) => {
+        for_each_puzzle!(@ $name, $rounds, Puzzle [Level], $rng, $text, $level, $puzzle, $body);
+    };
+    (in packs: $name:ident, $rounds:literal, |$rng:ident, $text:ident, $level:ident: $puzzle:ident| $body:block) => {
+        for_each_puzzle!(@ $name, $rounds, GridPuzzle [], $rng, $text, $level, $puzzle, $body);
+    };
+    (@ $name:ident, $rounds:literal, $kind:ident [$($scripted:ident)?],
+        $rng:ident, $text:ident, $level:ident, $puzzle:ident, $body:block) => {
         #[test]
         fn $name() {
+            fn check<$puzzle: $kind + Sample>() {
+                let $rng = &mut fastrand::Rng::with_seed(line!().into());
+                for _ in 0..$rounds {
+                    let $text = $puzzle::sample($rng);
+                    let $level: $puzzle = read(&$text);
+                    $body
+                }
+            }
             struct Check;
             impl Visitor for Check {
-                fn visit<$puzzle: Puzzle + Sample>(&mut self) {
-                    let $rng = &mut fastrand::Rng::with_seed(line!().into());
-                    for _ in 0..$rounds {
-                        let $text = $puzzle::sample($rng);
-                        let $level: $puzzle = read(&$text);
-                        $body
-                    }
+                fn visit<P: GridPuzzle + Sample>(&mut self) {
+                    check::<P>();
+                }
+
+                fn visit_puzzlescript(&mut self) {
+                    $(check::<super::puzzlescript::$scripted>();)?
                 }
             }
             visit_all(&mut Check);
@@ -86,7 +103,7 @@ macro_rules! for_each_puzzle {
     };
 }
 
-for_each_puzzle!(a_level_reads_back_from_its_own_text, 200, |rng, text, level: P| {
+for_each_puzzle!(in packs: a_level_reads_back_from_its_own_text, 200, |rng, text, level: P| {
     assert_eq!(read::<P>(&level.to_string()), level);
 });
 
@@ -172,7 +189,7 @@ for_each_puzzle!(the_analysis_equals_brute_force, 150, |rng, text, level: P| {
     }
 });
 
-for_each_puzzle!(the_way_a_file_is_saved_changes_nothing, 60, |rng, text, level: P| {
+for_each_puzzle!(in packs: the_way_a_file_is_saved_changes_nothing, 60, |rng, text, level: P| {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
     };
@@ -260,7 +277,7 @@ const SPLINTERS: &[&str] = &[
     "Output: ",
 ];
 
-for_each_puzzle!(damaged_text_is_answered_or_refused, 150, |rng, text, _level: P| {
+for_each_puzzle!(in packs: damaged_text_is_answered_or_refused, 150, |rng, text, _level: P| {
     let mut bytes = format!("{text}\n{text}").into_bytes();
     let rounds = std::env::var("KLETKA_FUZZ").map_or(12, |rounds| rounds.parse().unwrap());
     for round in 0..rounds {
@@ -297,7 +314,7 @@ for_each_puzzle!(damaged_text_is_answered_or_refused, 150, |rng, text, _level: P
 fn the_levels_that_ship_have_the_par_that_they_claim() {
     struct Check;
     impl Visitor for Check {
-        fn visit<P: Puzzle + Sample>(&mut self) {
+        fn visit<P: GridPuzzle + Sample>(&mut self) {
             let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(P::INFO.name);
             for file in std::fs::read_dir(folder).unwrap() {
                 for entry in Pack::<P>::new(std::fs::File::open(file.unwrap().path()).unwrap()) {
@@ -306,6 +323,9 @@ fn the_levels_that_ship_have_the_par_that_they_claim() {
                 }
             }
         }
+
+        /// No pack holds its levels.
+        fn visit_puzzlescript(&mut self) {}
     }
     visit_all(&mut Check);
 }

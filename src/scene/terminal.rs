@@ -102,9 +102,7 @@ fn ink(scene: &Scene) -> Vec<Ink> {
 pub(crate) fn draw(scene: &Scene) -> String {
     let (looks, ink) = (looks(scene), ink(scene));
     let mut out = String::new();
-    for (y, (looks, ink)) in
-        looks.chunks(scene.width).zip(ink.chunks(scene.width)).enumerate()
-    {
+    for (y, (looks, ink)) in looks.chunks(scene.width).zip(ink.chunks(scene.width)).enumerate() {
         if scene.chess_labels {
             let _ = write!(out, "{} ", scene.height() - y);
         }

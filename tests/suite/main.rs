@@ -15,6 +15,7 @@ mod odds;
 mod plain_profile;
 mod play;
 mod program;
+mod puzzlescript;
 mod render;
 mod solving;
 mod spiral;

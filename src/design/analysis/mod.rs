@@ -87,10 +87,12 @@ pub(crate) struct Frame {
     pub(crate) size: (usize, usize),
     /// As [`Game::opening_cost`].
     pub(crate) opening_cost: Option<u32>,
+    /// As [`Game::SLIDES`].
+    pub(crate) slides: bool,
 }
 
 impl Frame {
     pub(crate) fn of<G: Game>(level: &G) -> Self {
-        Self { size: level.size(), opening_cost: level.opening_cost() }
+        Self { size: level.size(), opening_cost: level.opening_cost(), slides: G::SLIDES }
     }
 }

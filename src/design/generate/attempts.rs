@@ -41,7 +41,11 @@ pub(super) fn run<P: GridPuzzle>(job: &Job<P>, shelf: &mut Shelf<P>) -> Shortfal
 }
 
 /// Attempts for the open slots, each with its slot.
-fn plan_round<P: GridPuzzle>(job: &Job<P>, shelf: &Shelf<P>, dice: &mut Dice) -> Vec<(usize, Plan)> {
+fn plan_round<P: GridPuzzle>(
+    job: &Job<P>,
+    shelf: &Shelf<P>,
+    dice: &mut Dice,
+) -> Vec<(usize, Plan)> {
     const SHORTEST_ROUND: usize = 16;
     let (order, free) = (job.order, job.canvas.free.len() as u64);
     let plan = |(place, &slot): (usize, &usize)| {

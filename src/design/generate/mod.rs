@@ -27,7 +27,7 @@ pub(crate) use sketch::{Canvas, Draft, GOAL, START};
 pub(crate) use symmetry::Turn;
 
 use super::{Game, GridPuzzle, Request};
-use crate::grid::{Readable, Body, Format, ReadError};
+use crate::grid::{Body, Format, ReadError, Readable};
 use crate::search::{Budget, Limit, Meter};
 use palette::Palette;
 use shelf::Shelf;

@@ -48,7 +48,8 @@ fn map_and_count(
     analysis.optimal_solutions = Some(Solutions::new(0));
     if answer.verdict.cost().is_some() {
         let left = budget.less(began.elapsed(), 0)?.max_memory(meter.memory_left());
-        let (frame, ask) = (Frame { size, opening_cost: None, slides: false }, Ask { traps: false, ..ask });
+        let (frame, ask) =
+            (Frame { size, opening_cost: None, slides: false }, Ask { traps: false, ..ask });
         analysis = design::survey(&escape, |&at| Some(escape.cell(at)), frame, ask, &left);
         analysis.answer.verdict.stopped_by().map_or(Ok(()), Err)?;
     }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::board::Board;
+use super::picture;
 use super::rule::Push;
 use super::script::{Script, Stage};
 use super::turn::{self, AGAIN_LIMIT, Fault, Outcome, Position, WORK_LIMIT};
@@ -116,7 +117,9 @@ impl Level {
     fn perform(&self, from: &Position, step: Move) -> Result<Outcome<'_>, Refusal> {
         let mut outcome = turn::perform(&self.script, from.clone(), self.push(step)?);
         let counts = step == Move::Wait || outcome.position != *from;
-        outcome.fault.take_if(|fault| counts && matches!(fault, Fault::Unchanged | Fault::Cancelled));
+        outcome
+            .fault
+            .take_if(|fault| counts && matches!(fault, Fault::Unchanged | Fault::Cancelled));
         Ok(outcome)
     }
 
@@ -235,7 +238,8 @@ impl Game for Level {
             return None;
         }
         let mut board = self.board.clone();
-        for object in self.board.objects(cell).filter(|&object| !script.is_background(object)) {
+        let ground = script.objects[script.background].layer;
+        for object in self.board.objects(cell).filter(|&id| script.objects[id].layer != ground) {
             board.set(cell, object, false);
         }
         (board != self.board)
@@ -262,7 +266,7 @@ impl Game for Level {
     }
 
     fn scene(&self, state: &State) -> Scene {
-        self.script.scene(&state.position.board)
+        picture::scene(&self.script, &state.position.board)
     }
 
     /// Of several players, the first in reading order.
@@ -285,7 +289,7 @@ impl PartialEq for Level {
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (0..self.board.cells()).try_for_each(|cell| {
-            let glyph = self.script.glyph(&Vec::from_iter(self.board.objects(cell)));
+            let glyph = picture::glyph(&self.script, &Vec::from_iter(self.board.objects(cell)));
             write!(f, "{glyph}{}", if (cell + 1) % self.size().0 == 0 { "\n" } else { "" })
         })
     }

@@ -48,7 +48,7 @@ fn stack(script: &Script, objects: &[Id]) -> Stack {
 
 /// The character that tells most about a cell and nothing false: it names the player if it can,
 /// then the highest object that can be seen, and then as many others as it can.
-fn glyph(script: &Script, objects: &[Id]) -> char {
+pub(super) fn glyph(script: &Script, objects: &[Id]) -> char {
     let ground = script.objects[script.background].layer;
     let is_seen = |&&id: &&Id| script.objects[id].sprite.as_flattened().iter().any(Option::is_some);
     let is_player = |id: &&Id| script.player.objects.contains(id);

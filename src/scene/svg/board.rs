@@ -106,7 +106,10 @@ fn pin_notes(canvas: &mut Canvas, figure: &Figure) {
                 Sign::Risk.draw(canvas);
             }
             if let Some(distance) = note.distance.map(|distance| distance.to_string()) {
-                put!(canvas, "<rect x='-22' y='-22' width='22' height='16' rx='4' fill='{WHITE}'/>");
+                put!(
+                    canvas,
+                    "<rect x='-22' y='-22' width='22' height='16' rx='4' fill='{WHITE}'/>"
+                );
                 let pen = Pen::new(12.0, INK).bold().centred().shrunk(&distance, 20.0);
                 canvas.text((-11.0, -14.0), pen, &distance);
             }

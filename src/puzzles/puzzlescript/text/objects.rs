@@ -84,7 +84,10 @@ impl Drawing {
                 // A stand-in, so that the sprite's digits are not blamed too.
                 self.colours.resize(before + 1, None);
             } else if before <= COLOURS && self.colours.len() > COLOURS {
-                word.error(&format!("is too many: an object has up to {COLOURS} colours"), diagnostics);
+                word.error(
+                    &format!("is too many: an object has up to {COLOURS} colours"),
+                    diagnostics,
+                );
             }
         }
     }
@@ -104,7 +107,10 @@ impl Drawing {
             let is_last = self.rows.len() == SIDE - 1;
             let drawable = rest.text.starts_with(is_pixel);
             if row.len() == SIDE && (drawable || is_last) {
-                rest.warning(&format!("lies outside the sprite, which is {SIDE} wide"), diagnostics);
+                rest.warning(
+                    &format!("lies outside the sprite, which is {SIDE} wide"),
+                    diagnostics,
+                );
                 break;
             }
             if !drawable {

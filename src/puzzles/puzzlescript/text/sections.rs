@@ -59,7 +59,10 @@ impl Sections {
             if let (Some(word), Some(&(_, section))) = (first, heading) {
                 sections.open(section, current, word, diagnostics);
                 if let Some(extra) = words.rest() {
-                    extra.error(&format!("cannot follow the heading {}", word.quoted()), diagnostics);
+                    extra.error(
+                        &format!("cannot follow the heading {}", word.quoted()),
+                        diagnostics,
+                    );
                 }
                 (current, foreign) = (section, false);
             } else if let Some(word) = first
@@ -93,7 +96,8 @@ impl Sections {
             let Some(rule) = line.words().rest() else { continue };
             let head = line.head(diagnostics);
             if line.behind_comment || line.is_interrupted() && !head.contains("->") {
-                let message = "a comment can share a line only with a whole rule, and must follow it";
+                let message =
+                    "a comment can share a line only with a whole rule, and must follow it";
                 diagnostics.error(rule.line, rule.column, message);
                 rules.push((line.number, line.code.clone()));
             } else {

@@ -69,7 +69,10 @@ impl<'a> Vocabulary<'a> {
     /// `None` after an error.
     pub(super) fn resolve(&self, word: Word, diagnostics: &mut Diagnostics) -> Option<&Name> {
         if !word.is_name() {
-            word.error("cannot stand here, where a name of letters and digits belongs", diagnostics);
+            word.error(
+                "cannot stand here, where a name of letters and digits belongs",
+                diagnostics,
+            );
             return None;
         }
         let name = self.get(&word.folded());

@@ -8,6 +8,8 @@ mod chance;
 mod field;
 mod matching;
 mod rewrite;
+#[cfg(test)]
+mod tests;
 
 use super::board::Board;
 use super::rule::{Command, Push, Repush};

@@ -1,0 +1,196 @@
+//! `puzzlescript`, through the verbs that every puzzle has.
+
+use serde_json::json;
+
+use crate::corpus;
+use crate::program::{Run, kletka};
+
+const GAME: &str = "\
+title Crates
+
+OBJECTS
+
+Background .
+black
+
+Target O
+blue
+
+Flag F
+green
+
+Wall #
+grey
+
+Player P
+white
+
+Crate *
+orange
+
+LEGEND
+
+SOUNDS
+
+COLLISIONLAYERS
+
+Background
+Target, Flag
+Player, Wall, Crate
+
+RULES
+
+[ > Player | Crate ] -> [ > Player | > Crate ]
+
+WINCONDITIONS
+
+all Target on Crate
+
+LEVELS
+
+message Push it home
+
+P*.O
+...#
+
+message Now a hard one
+
+*P.O
+
+message The end
+";
+
+/// The game with a line more in its prelude, and with more rules from line 36 on.
+fn game(prelude: &str, rules: &str) -> String {
+    GAME.replacen("\n\n", &format!("\n{prelude}\n"), 1)
+        .replace("\nWINCONDITIONS", &format!("{rules}\n\nWINCONDITIONS"))
+}
+
+fn run(args: &str, game: impl AsRef<[u8]>) -> Run {
+    kletka(&format!("puzzlescript {args}"), game)
+}
+
+/// The frame at the start, and the one after each key.
+fn play(game: &str, keys: &str) -> Vec<String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, game).unwrap();
+    let out = run(&format!("play {}", file.path().display()), keys).ok();
+    out.split("Level ").skip(1).map(str::to_owned).collect()
+}
+
+/// A frame's first row of cells.
+fn top_row(frame: &str) -> String {
+    frame.lines().find(|line| line.contains('O')).unwrap().replace(' ', "")
+}
+
+#[test]
+fn levels_are_counted_without_the_messages_however_the_file_is_saved() {
+    let utf16 = format!("\u{feff}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let marked = format!("\u{feff}{}", GAME.replace('\n', "\r\n"));
+    for text in [GAME.as_bytes().to_vec(), marked.into_bytes(), utf16] {
+        assert_eq!(run("solve -f answer", text).ok(), "2\n-1\n");
+    }
+    assert_eq!(run("solve -f answer -l 2", GAME).ok(), "-1\n");
+    assert!(run("solve -l 3", GAME).err.contains("has 2 levels"));
+}
+
+#[test]
+fn every_error_is_told_once_with_its_place() {
+    let broken = game("", "[ Ghost ] -> [ ]\n[ Player | Bat ] -> [ Player | ]");
+    for verb in ["solve", "solve -l 2", "analyze", "verify -m R", "check"] {
+        let found = run(&format!("{verb} -f json"), &broken);
+        assert_eq!((found.code, &found.json()[0]["status"]), (2, &json!("invalid")), "{verb}");
+        let places = Vec::from_iter(found.err.lines().map(|line| line.split(" error").next()));
+        assert_eq!(places, [Some("<stdin>:36:3:"), Some("<stdin>:37:12:")], "{verb}");
+    }
+    let latin = run("solve", b"title Caf\xe9\n");
+    assert!(latin.code == 2 && latin.err.starts_with("<stdin>:1:10: error: this is not UTF-8"));
+}
+
+#[test]
+fn an_illegal_move_says_why() {
+    for (prelude, rules, moves, reason) in [
+        ("", "", "U", "it changes nothing"),
+        ("", "", "W", "only a real-time game"),
+        ("noaction", "", "X", "noaction"),
+        ("", "[ down Player ] -> cancel", "D", "the rules cancel it"),
+        ("", "[ down Player ] -> restart", "D", "a rule restarts the level"),
+    ] {
+        let found = run(&format!("verify -l 1 -m {moves}"), game(prelude, rules));
+        assert!(found.code == 1 && found.out.contains(reason), "{}", found.out);
+    }
+    let wish = game("", "[ action Player ] -> win");
+    assert!(run("verify -l 2 -m X --optimal", wish).ok().contains("Wins: 1 move."));
+}
+
+#[test]
+fn chance_and_real_time_are_played_but_not_solved() {
+    let random = game("", "[ action Player ] -> [ randomdir Player ]");
+    let timed = game("realtime_interval 0.2", "right [ Crate ] -> [ > Crate ]");
+    for (text, why, moves) in [(&random, "line 36 is random", "RR"), (&timed, "real time", "WW")] {
+        for verb in ["solve", "analyze", "check", "verify -m R --optimal"] {
+            let found = run(&format!("{verb} -l 1 -f json"), text);
+            assert_eq!((found.code, &found.json()[0]["status"]), (2, &json!("unsupported")));
+            assert!(found.err.contains(why), "{}", found.err);
+        }
+        let found = run(&format!("verify -l 1 -f json --seed a -m {moves}"), text);
+        assert_eq!((found.code, &found.json()[0]["wins"]), (0, &json!(true)));
+        assert!(run("render -l 1", text).ok().contains("No par"));
+    }
+    let wins = |seed: u32| run(&format!("verify -l 1 -m XR --seed {seed}"), &random).code == 0;
+    let outcomes = Vec::from_iter((0..12).map(wins));
+    assert!(outcomes.contains(&true) && outcomes.contains(&false));
+    assert_eq!(Vec::from_iter((0..12).map(wins)), outcomes);
+    assert!(play(&timed, "..")[2].contains("Won with 0 moves"));
+}
+
+#[test]
+fn play_shows_messages_and_obeys_commands() {
+    let rules = "late [ Player Flag ] -> checkpoint message Saved\n\
+                 [ up Player ] -> restart\n[ action Player ] -> cancel message Not now";
+    let frames = play(&game("", rules).replace("*P.O", "PF..*.O"), "ndddrdwxdddd");
+    assert!(frames[0].contains("Push it home") && frames[1].contains("Now a hard one"));
+    assert!(frames[2].contains("Saved") && !frames[3].contains("Saved"));
+    for restarted in [5, 7] {
+        assert_ne!(top_row(&frames[restarted - 1]), top_row(&frames[2]));
+        assert_eq!(top_row(&frames[restarted]), top_row(&frames[2]));
+    }
+    assert!(frames[8].contains("the rules cancel it; the game says \"Not now\""));
+    assert!(frames[12].contains("The end") && frames[12].contains("Won"), "{}", frames[12]);
+}
+
+#[test]
+fn a_level_keeps_its_identity_when_the_rules_and_the_legend_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("answers.txt");
+    let before = GAME.replace("*P.O", "P*..O");
+    run(&format!("check --save {}", saved.display()), &before);
+    let fingerprints = std::fs::read_to_string(&saved).unwrap();
+    let after = game("", "[ action Player | Wall ] -> [ Player | ]").replace("*P.O", "P*..O");
+    let again = folder.path().join("again.txt");
+    run(&format!("check --save {}", again.display()), after.replace('*', "c"));
+    assert_eq!(std::fs::read_to_string(&again).unwrap(), fingerprints);
+    let shortcut = before.replace("\nWINCONDITIONS", "[ action Player ] -> win\n\nWINCONDITIONS");
+    assert_eq!(run(&format!("check --against {}", saved.display()), shortcut).code, 1);
+}
+
+#[test]
+fn analysis_finds_a_needless_wall_and_marks_only_the_ends_of_a_jump() {
+    let found = run("analyze -l 1 -f json --redundant", GAME).json();
+    assert_eq!(found[0]["redundant"], json!([[3, 1]]));
+    let jump = game("", "right [ > Player | | ] -> [ | | Player ]\nlate [ Player Flag ] -> win");
+    let found = run("analyze -l 2 -f json --map", jump.replace("*P.O", "P.FO\n####")).json();
+    assert_eq!(found[0]["cost"], 1);
+    assert!(found[0]["untouched"].as_array().unwrap().contains(&json!([1, 0])), "{}", found[0]);
+}
+
+#[test]
+fn the_known_solutions_of_small_levels_win_and_are_shortest() {
+    let cases = corpus::cases("puzzlescript/optimal.jsonl");
+    for case in cases.iter().filter(|case| case["states_expanded"].as_u64().unwrap() < 100) {
+        let file = format!("corpus/puzzlescript/games/{}", case["game"].as_str().unwrap());
+        let (level, moves) = (case["level"].as_u64().unwrap() + 1, &case["solution"]);
+        let args = format!("verify --optimal -f answer -l {level} -m={}", moves.as_str().unwrap());
+        assert_eq!(run(&args, corpus::text(&file).unwrap()).out, "true\n", "{case}");
+    }
+}
