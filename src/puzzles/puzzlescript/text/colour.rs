@@ -20,7 +20,9 @@ impl Default for Palette {
 impl Palette {
     /// By its name in lower case, or by its number from 1.
     pub(super) fn find(name: &str) -> Option<Self> {
-        (0..PALETTES.len()).find(|&i| PALETTES[i].0 == name || (i + 1).to_string() == name).map(Self)
+        (0..PALETTES.len())
+            .find(|&i| PALETTES[i].0 == name || (i + 1).to_string() == name)
+            .map(Self)
     }
 
     /// The colour that `text` starts with, `None` for `transparent`, and its length in bytes.

@@ -84,6 +84,10 @@ impl<'a> Cursor<'a> {
         (!self.0.text.is_empty()).then_some(self.0)
     }
 
+    pub(super) fn starts(&self, fits: impl Fn(char) -> bool) -> bool {
+        self.0.text.starts_with(fits)
+    }
+
     /// The next so many bytes, and then past any spaces.
     pub(super) fn bytes(&mut self, count: usize) -> Word<'a> {
         let (text, rest) = self.0.text.split_at(count);

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::super::diagnostic::Diagnostics;
-use super::super::names::Meaning;
+use super::super::names::{Meaning, Name};
 use super::super::script::{Id, Object};
 use super::cursor::Word;
 use super::lines::Line;
-use super::vocabulary::{Vocabulary, members};
+use super::vocabulary::Vocabulary;
 use super::{forks, limits};
 use crate::grid::quoted;
 
@@ -25,9 +25,9 @@ pub(super) fn read(
     let mut mentions = 0;
     for line in lines.iter().filter(|line| line.words().rest().is_some()) {
         let mut layer = Vec::new();
-        for (word, meaning) in entries(line, vocabulary, diagnostics) {
+        for (word, name) in entries(line, vocabulary, diagnostics) {
             let mut moved = None;
-            for &object in members(meaning) {
+            for &object in vocabulary.stack(name) {
                 mentions += 1;
                 let before = listings[object].replace((layers.len(), mentions));
                 if before.is_none_or(|(other, _)| other != layers.len()) {
@@ -70,7 +70,7 @@ fn entries<'a>(
     line: &'a Line,
     vocabulary: &'a Vocabulary,
     diagnostics: &mut Diagnostics,
-) -> Vec<(Word<'a>, &'a Meaning)> {
+) -> Vec<(Word<'a>, &'a Name)> {
     let mut entries = Vec::new();
     let mut written = BTreeSet::new();
     let mut words = line.words();
@@ -82,15 +82,15 @@ fn entries<'a>(
         if word.is(",") {
             continue;
         }
-        match vocabulary.resolve(word, diagnostics).map(|name| &name.meaning) {
-            Some(Meaning::Aggregate(_)) => {
+        match vocabulary.resolve(word, diagnostics) {
+            Some(Name { meaning: Meaning::Aggregate(_), .. }) => {
                 word.error("is defined with `and`, so its parts need separate layers", diagnostics);
             }
-            Some(meaning) => {
+            Some(name) => {
                 if !written.insert(word.folded()) {
                     word.warning("is on this layer twice", diagnostics);
                 }
-                entries.push((word, meaning));
+                entries.push((word, name));
             }
             None => {}
         }

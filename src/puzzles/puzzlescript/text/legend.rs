@@ -20,7 +20,10 @@ pub(super) fn read<'a>(
         let mut words = line.words();
         let Some(word) = words.run(|c| c != ' ' && c != '=') else { continue };
         let Some(equals) = words.character().filter(|sign| sign.is("=")) else {
-            word.error("needs `=` after it, as in `A = B`, `A = B or C`, `A = B and C`", diagnostics);
+            word.error(
+                "needs `=` after it, as in `A = B`, `A = B or C`, `A = B and C`",
+                diagnostics,
+            );
             continue;
         };
         let (terms, joint) = terms(equals, words, diagnostics);
@@ -37,12 +40,18 @@ pub(super) fn read<'a>(
         let name = match (joint, &parts[..]) {
             (_, []) => continue,
             (None, [(_, name), ..]) => Name::clone(name),
-            (Some(joint), _) => {
-                Name { original: word.folded(), meaning: join(&parts, joint.is("and"), diagnostics) }
-            }
+            (Some(joint), _) => Name {
+                original: word.folded(),
+                meaning: join(&parts, joint.is("and"), diagnostics),
+            },
         };
-        if !members(&name.meaning).is_empty() {
-            vocabulary.define(word, name, diagnostics);
+        let stacked = parts.iter().flat_map(|(_, part)| vocabulary.stack(part)).copied().collect();
+        let is_property = joint.is_some_and(|joint| joint.is("or"));
+        if !members(&name.meaning).is_empty()
+            && vocabulary.define(word, name, diagnostics)
+            && is_property
+        {
+            vocabulary.set_stack(word, stacked);
         }
     }
     Some(())

@@ -109,8 +109,10 @@ impl Draft<'_> {
                 let claim = after(note, "par").and_then(|rest| rest.trim_start().strip_prefix(':'));
                 match claim.map(|number| number.trim().parse()) {
                     Some(Ok(par)) => self.par = self.par.or(Some(par)),
-                    Some(Err(_)) => Word { text: note, line: line.number, column: 1 }
-                        .warning("is ignored: a par is a whole number, as in `(par: 12)`", diagnostics),
+                    Some(Err(_)) => Word { text: note, line: line.number, column: 1 }.warning(
+                        "is ignored: a par is a whole number, as in `(par: 12)`",
+                        diagnostics,
+                    ),
                     None if self.title.is_none() => self.title = Some(note.clone()),
                     None => {}
                 }
@@ -141,7 +143,8 @@ impl<'a> Key<'a> {
 
     fn board(&self, draft: &Draft, diagnostics: &mut Diagnostics) -> Board {
         let width = draft.width();
-        let rows: Vec<_> = draft.rows.iter().map(|&row| self.row(row, width, diagnostics)).collect();
+        let rows: Vec<_> =
+            draft.rows.iter().map(|&row| self.row(row, width, diagnostics)).collect();
         // A cell without a floor gets the first that the level has, column by column.
         let first = (0..width).find_map(|x| rows.iter().find_map(|row| row[x].floor));
         let fill = first.or(self.background);
@@ -160,7 +163,7 @@ impl<'a> Key<'a> {
         let mut is_reported = false;
         for (x, (at, c)) in row.text.char_indices().enumerate() {
             let tile = self.tiles.get(&glyph(c));
-            if tile.is_none() && !is_reported && (c != ' ' || x < width) {
+            if tile.is_none() && !is_reported && (x < width || !matches!(c, ' ' | ')')) {
                 let text = &row.text[at..at + c.len_utf8()];
                 self.reject(Word { text, column: row.column + x, ..row }, diagnostics);
                 is_reported = true;
@@ -169,8 +172,10 @@ impl<'a> Key<'a> {
         }
         if tiles.len() != width {
             let cure = if tiles.len() < width { "its last cell is repeated" } else { "it is cut" };
-            let message =
-                format!("this row is {} wide and the level's first is {width}, so {cure}", tiles.len());
+            let message = format!(
+                "this row is {} wide and the level's first is {width}, so {cure}",
+                tiles.len()
+            );
             diagnostics.warning(row.line, row.column, message);
         }
         tiles.resize(width, tiles.last().copied().unwrap_or_default());

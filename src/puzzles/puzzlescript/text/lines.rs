@@ -126,7 +126,7 @@ impl Comments {
 fn keeps_bracket(section: Section, before: &str) -> bool {
     match section {
         Section::Prelude | Section::Rules | Section::Levels => true,
-        Section::Legend => before.ends_with(|c: char| c.is_ascii_punctuation()),
+        Section::Legend => before.ends_with(|c: char| c.is_ascii_punctuation() && c != '='),
         _ => false,
     }
 }

@@ -11,6 +11,8 @@ use super::{forks, limits};
 
 const SIDE: usize = 5;
 const COLOURS: usize = 10;
+const JUNK: &str = "is ignored: it is not a row of a 5 by 5 sprite, nor an object's name, which \
+    starts with a letter or a digit";
 
 /// Gives the objects in the order of the text, each with its name as typed and no layer yet.
 pub(super) fn read<'a>(
@@ -25,9 +27,7 @@ pub(super) fn read<'a>(
             paragraph.iter().map(Line::words).filter(|words| words.rest().is_some()).peekable();
         while let Some(mut words) = lines.next() {
             let Some(word) = words.run(in_name) else {
-                let fault = "is ignored: it is not in a 5 by 5 sprite, and an object's first name \
-                             is made of letters and digits";
-                words.rest()?.warning(fault, diagnostics);
+                words.rest()?.warning(JUNK, diagnostics);
                 continue;
             };
             let name = Name { original: word.folded(), meaning: Meaning::Object(objects.len()) };
@@ -36,6 +36,10 @@ pub(super) fn read<'a>(
             match lines.next() {
                 Some(colours) => drawing.read_colours(colours, palette, diagnostics),
                 None => word.error("needs a colour on the line under its name", diagnostics),
+            }
+            while let Some(junk) = lines.next_if(|line| !line.starts(|c| in_name(c) || is_pixel(c)))
+            {
+                junk.rest()?.warning(JUNK, diagnostics);
             }
             let mut overhang = None;
             while !drawing.is_whole()
@@ -84,7 +88,10 @@ impl Drawing {
                 // A stand-in, so that the sprite's digits are not blamed too.
                 self.colours.resize(before + 1, None);
             } else if before <= COLOURS && self.colours.len() > COLOURS {
-                word.error(&format!("is too many: an object has up to {COLOURS} colours"), diagnostics);
+                word.error(
+                    &format!("is too many: an object has up to {COLOURS} colours"),
+                    diagnostics,
+                );
             }
         }
     }
@@ -95,16 +102,19 @@ impl Drawing {
 
     /// An object without a sprite needs no blank line before the next.
     fn goes_on_with(&self, line: &Cursor) -> bool {
-        !self.rows.is_empty() || line.rest().is_some_and(|row| row.text.starts_with(is_pixel))
+        !self.rows.is_empty() || line.starts(is_pixel)
     }
 
     fn read_row(&mut self, pixels: &mut Cursor, diagnostics: &mut Diagnostics) {
         let mut row = Vec::new();
         while let Some(rest) = pixels.rest() {
             let is_last = self.rows.len() == SIDE - 1;
-            let drawable = rest.text.starts_with(is_pixel);
+            let drawable = pixels.starts(is_pixel);
             if row.len() == SIDE && (drawable || is_last) {
-                rest.warning(&format!("lies outside the sprite, which is {SIDE} wide"), diagnostics);
+                rest.warning(
+                    &format!("lies outside the sprite, which is {SIDE} wide"),
+                    diagnostics,
+                );
                 break;
             }
             if !drawable {

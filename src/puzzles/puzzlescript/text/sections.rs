@@ -1,7 +1,7 @@
 //! The headings, and the lines under each.
 
 use super::super::diagnostic::Diagnostics;
-use super::cursor::Word;
+use super::cursor::{Cursor, Word};
 use super::lines::{self, Comments, Line};
 use super::{forks, limits};
 
@@ -18,7 +18,7 @@ pub(super) enum Section {
     Levels,
 }
 
-pub(super) const HEADINGS: [(&str, Section); 7] = [
+const HEADINGS: [(&str, Section); 7] = [
     ("OBJECTS", Section::Objects),
     ("LEGEND", Section::Legend),
     ("SOUNDS", Section::Sounds),
@@ -49,18 +49,17 @@ impl Sections {
         let mut current = Section::Prelude;
         let mut foreign = false;
         for (number, text) in (1..).zip(source.lines()) {
-            let line = comments.strip(text, number, current, diagnostics);
+            let mut line = comments.strip(text, number, current, diagnostics);
             if is_ruler(&line, current, diagnostics) {
                 continue;
             }
             let mut words = line.words();
             let first = words.next().filter(|_| current != Section::Levels);
-            let heading = first.and_then(|word| HEADINGS.iter().find(|(name, _)| word.is(name)));
-            if let (Some(word), Some(&(_, section))) = (first, heading) {
+            if let Some(word) = first
+                && let Some(section) = heading(word)
+            {
                 sections.open(section, current, word, diagnostics);
-                if let Some(extra) = words.rest() {
-                    extra.error(&format!("cannot follow the heading {}", word.quoted()), diagnostics);
-                }
+                expect_end(words, &format!("the heading {}", word.quoted()), diagnostics);
                 (current, foreign) = (section, false);
             } else if let Some(word) = first
                 && words.rest().is_none()
@@ -70,6 +69,9 @@ impl Sections {
                 word.error(&feature, diagnostics);
                 foreign = true;
             } else if !foreign {
+                if (Section::Objects..=Section::Layers).contains(&current) {
+                    blank_headings(&mut line, diagnostics);
+                }
                 sections.lines[current as usize].push(line);
             }
         }
@@ -93,7 +95,8 @@ impl Sections {
             let Some(rule) = line.words().rest() else { continue };
             let head = line.head(diagnostics);
             if line.behind_comment || line.is_interrupted() && !head.contains("->") {
-                let message = "a comment can share a line only with a whole rule, and must follow it";
+                let message =
+                    "a comment can share a line only with a whole rule, and must follow it";
                 diagnostics.error(rule.line, rule.column, message);
                 rules.push((line.number, line.code.clone()));
             } else {
@@ -139,7 +142,7 @@ impl Sections {
     fn misspelling(&self, heading: &str) -> Option<Word<'_>> {
         self.lines.iter().flatten().filter_map(|line| line.words().rest()).find(|word| {
             word.text.len().abs_diff(heading.len()) <= 2
-                && strsim::osa_distance(&word.text.to_uppercase(), heading) <= 2
+                && strsim::osa_distance(&word.text.to_uppercase(), heading) <= 1 + heading.len() / 7
         })
     }
 }
@@ -157,8 +160,31 @@ fn is_ruler(line: &Line, section: Section, diagnostics: &mut Diagnostics) -> boo
     if is_row || words.run(|c| c == '=').is_none() {
         return false;
     }
-    if let Some(extra) = words.rest() {
-        extra.error("cannot follow `=` at the start of a line", diagnostics);
-    }
+    expect_end(words, "`=` at the start of a line", diagnostics);
     true
+}
+
+fn expect_end(mut words: Cursor, before: &str, diagnostics: &mut Diagnostics) {
+    if let Some(bracket) = words.run(|c| c == ')' || c == ' ') {
+        bracket.warning("closes no comment", diagnostics);
+    }
+    if let Some(extra) = words.rest() {
+        extra.error(&format!("cannot follow {before}"), diagnostics);
+    }
+}
+
+pub(super) fn heading(word: Word) -> Option<Section> {
+    HEADINGS.iter().find(|(name, _)| word.is(name)).map(|&(_, section)| section)
+}
+
+/// The language passes over a heading's word in the middle of a definition.
+fn blank_headings(line: &mut Line, diagnostics: &mut Diagnostics) {
+    let mut code = line.code.chars().collect::<Vec<_>>();
+    for word in line.words().skip(1).filter(|&word| heading(word).is_some()) {
+        if matches!(code[word.column - 2], ' ' | ',' | '=') {
+            word.warning("is ignored: a heading needs a line of its own", diagnostics);
+            code[word.column - 1..][..word.text.len()].fill(' ');
+        }
+    }
+    line.code = code.into_iter().collect();
 }

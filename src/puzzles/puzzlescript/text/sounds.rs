@@ -13,7 +13,8 @@ use super::vocabulary::Vocabulary;
 const EVENTS: &str = "cancel closemessage endgame endlevel restart showmessage startgame \
     startlevel titlescreen undo sfx0 sfx1 sfx2 sfx3 sfx4 sfx5 sfx6 sfx7 sfx8 sfx9 sfx10";
 const VERBS: [&str; 5] = ["action", "cantmove", "create", "destroy", "move"];
-const DIRECTIONS: [&str; 7] = ["up", "down", "left", "right", "horizontal", "vertical", "orthogonal"];
+const DIRECTIONS: [&str; 7] =
+    ["up", "down", "left", "right", "horizontal", "vertical", "orthogonal"];
 
 fn is_event(word: Word) -> bool {
     EVENTS.split(' ').any(|event| word.is(event))

@@ -1,11 +1,12 @@
 //! The names that a game has defined so far, and where.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::super::diagnostic::Diagnostics;
 use super::super::names::{Meaning, Name, Names};
 use super::super::script::{Id, Object, Selector};
 use super::cursor::Word;
-use super::sections::HEADINGS;
-use super::sounds;
+use super::{sections, sounds};
 use crate::grid::quoted;
 
 /// With the headings and the words of the sounds section, what a name should not be.
@@ -17,6 +18,9 @@ pub(super) struct Vocabulary<'a> {
     names: Names,
     /// Each name where it was defined, in the order of the text.
     definitions: Vec<Word<'a>>,
+    /// Each property's members in the order of their last mention, which is how a layer
+    /// stacks them. Its meaning has them in the order of their first.
+    stacks: BTreeMap<String, Vec<Id>>,
 }
 
 pub(super) fn members(meaning: &Meaning) -> &[Id] {
@@ -48,7 +52,7 @@ impl<'a> Vocabulary<'a> {
             return false;
         }
         if KEYWORDS.split(' ').any(|keyword| keyword == key)
-            || HEADINGS.iter().any(|(heading, _)| word.is(heading))
+            || sections::heading(word).is_some()
             || sounds::is_keyword(word)
         {
             word.warning("is a keyword, so a rule may not read it as this name", diagnostics);
@@ -69,7 +73,10 @@ impl<'a> Vocabulary<'a> {
     /// `None` after an error.
     pub(super) fn resolve(&self, word: Word, diagnostics: &mut Diagnostics) -> Option<&Name> {
         if !word.is_name() {
-            word.error("cannot stand here, where a name of letters and digits belongs", diagnostics);
+            word.error(
+                "cannot stand here, where a name of letters and digits belongs",
+                diagnostics,
+            );
             return None;
         }
         let name = self.get(&word.folded());
@@ -80,8 +87,22 @@ impl<'a> Vocabulary<'a> {
         name
     }
 
+    /// The members of a name in the order in which a layer stacks them.
+    pub(super) fn stack<'s>(&'s self, name: &'s Name) -> &'s [Id] {
+        self.stacks.get(&name.original).map_or(members(&name.meaning), Vec::as_slice)
+    }
+
+    /// Notes the order of a property, given the stacks of its terms end to end.
+    pub(super) fn set_stack(&mut self, property: Word, mentions: Vec<Id>) {
+        let mut seen = BTreeSet::new();
+        let mut stack: Vec<Id> = mentions.into_iter().rev().filter(|&id| seen.insert(id)).collect();
+        stack.reverse();
+        self.stacks.insert(property.folded(), stack);
+    }
+
     /// Replaces each object's number by its entry in `ids`.
     pub(super) fn renumber(&mut self, ids: &[Id]) {
+        self.stacks.clear();
         for name in self.names.values_mut() {
             match &mut name.meaning {
                 Meaning::Object(object) => *object = ids[*object],
