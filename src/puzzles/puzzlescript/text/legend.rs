@@ -45,8 +45,13 @@ pub(super) fn read<'a>(
                 meaning: join(&parts, joint.is("and"), diagnostics),
             },
         };
-        if !members(&name.meaning).is_empty() {
-            vocabulary.define(word, name, diagnostics);
+        let stacked = parts.iter().flat_map(|(_, part)| vocabulary.stack(part)).copied().collect();
+        let is_property = joint.is_some_and(|joint| joint.is("or"));
+        if !members(&name.meaning).is_empty()
+            && vocabulary.define(word, name, diagnostics)
+            && is_property
+        {
+            vocabulary.set_stack(word, stacked);
         }
     }
     Some(())

@@ -163,7 +163,7 @@ impl<'a> Key<'a> {
         let mut is_reported = false;
         for (x, (at, c)) in row.text.char_indices().enumerate() {
             let tile = self.tiles.get(&glyph(c));
-            if tile.is_none() && !is_reported && (c != ' ' || x < width) {
+            if tile.is_none() && !is_reported && (x < width || !matches!(c, ' ' | ')')) {
                 let text = &row.text[at..at + c.len_utf8()];
                 self.reject(Word { text, column: row.column + x, ..row }, diagnostics);
                 is_reported = true;
