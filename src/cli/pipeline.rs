@@ -298,6 +298,7 @@ impl<P: Puzzle, V: Verb<P>> Pipeline<'_, P, V> {
         let reserved = self.held.load(Relaxed) + self.memory.being_read.load(Relaxed) / 4;
         let mut budget =
             self.budget.clone().max_memory(self.args.limits.memory().saturating_sub(reserved));
+        budget = budget.threads(self.args.limits.threads());
         if let Some(timeout) = self.args.limits.timeout {
             budget = budget.timeout(timeout.saturating_sub(spent));
         }

@@ -84,13 +84,19 @@ impl<'a> Head<'a> {
 #[derive(Serialize)]
 pub(super) struct Stop {
     at_least: u128,
-    stopped_by: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped_by: Option<&'static str>,
 }
 
 impl Stop {
     pub(super) fn of<M>(verdict: &Verdict<M, u128>) -> Option<Self> {
         let &Verdict::Stopped { at_least, by } = verdict else { return None };
-        Some(Self { at_least, stopped_by: flag_of(by) })
+        Some(Self { at_least, stopped_by: Some(flag_of(by)) })
+    }
+
+    /// For a search that no limit stopped, but that settled for less than a proof.
+    pub(super) fn by_choice(self) -> Self {
+        Self { stopped_by: None, ..self }
     }
 }
 
@@ -108,6 +114,7 @@ pub(super) fn flag_of(limit: Limit) -> &'static str {
         Limit::Time | Limit::Cancelled => "timeout",
         Limit::States => "max-states",
         Limit::Memory => "max-memory",
+        Limit::Endless => "again",
     }
 }
 
@@ -145,7 +152,7 @@ pub(super) fn write_unread<P>(
         states: u64,
     }
     report.exit_with(Exit::Stopped);
-    let stop = Stop { at_least: 0, stopped_by: flag_of(Limit::Memory) };
+    let stop = Stop { at_least: 0, stopped_by: Some(flag_of(Limit::Memory)) };
     match format {
         Format::Answer => report.line(format_args!("?")),
         Format::Json => report.json(&Json { head: Head::new(entry, "stopped"), stop, states: 0 }),

@@ -46,7 +46,7 @@ fn verbs<P: OwnVerbs>() -> impl Iterator<Item = Entrance> {
         Entrance {
             name: "solve",
             about: "Find a shortest solution, or prove that there is none",
-            flags: pack_flags::<P>,
+            flags: |command| pack_flags::<P>(with::<solve::SolveArgs>(command)),
             run: solve::run::<P>,
         },
         Entrance {

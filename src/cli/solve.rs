@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use clap::ArgMatches;
+use clap::{ArgMatches, Args};
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -15,12 +15,23 @@ use crate::design::{Answer, Evidence, Puzzle, Request, Route, Want};
 use crate::grid::Entry;
 use crate::search::{Budget, Limit, Verdict};
 
-pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
-    let args: PackArgs = parsed(matches)?;
-    pipeline::run::<P>(&args, &level_options::<P>(matches), &Solve(Presentation::new(args.format)))
+#[derive(Args, Debug)]
+pub(super) struct SolveArgs {
+    /// Settle for any win where a PuzzleScript level is too large to prove the shortest
+    #[arg(long)]
+    any: bool,
 }
 
-struct Solve(Presentation);
+pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
+    let (args, SolveArgs { any }): (PackArgs, _) = (parsed(matches)?, parsed(matches)?);
+    let solve = Solve { style: Presentation::new(args.format), any };
+    pipeline::run::<P>(&args, &level_options::<P>(matches), &solve)
+}
+
+struct Solve {
+    style: Presentation,
+    any: bool,
+}
 
 #[derive(Serialize)]
 pub(super) struct Json<'a> {
@@ -59,23 +70,27 @@ impl<P: Puzzle> Verb<P> for Solve {
 
     #[inline]
     fn run(&self, level: &P, budget: &Budget) -> Answer {
-        level.search(if self.0.format == Format::Answer { Want::Cost } else { Want::Moves }, budget)
+        match self.style.format {
+            _ if self.any => level.search_any(budget),
+            Format::Answer => level.search(Want::Cost, budget),
+            _ => level.search(Want::Moves, budget),
+        }
     }
 
     fn stopped_by(answer: &Answer) -> Option<Limit> {
-        answer.verdict.stopped_by()
+        answer.verdict.stopped_by().filter(|_| answer.found.is_none())
     }
 
     fn write(&self, entry: &Entry<P>, level: &P, answer: Answer, report: &mut Report) {
-        if answer.verdict.stopped_by().is_some() {
+        if <Self as Verb<P>>::stopped_by(&answer).is_some() {
             report.exit_with(Exit::Stopped);
         }
-        match self.0.format {
+        match self.style.format {
             Format::Answer => write_bare(level, &answer, report),
             Format::Json => report.json(&Json::new(entry, &answer)),
             Format::Human => {
                 write_heading(entry, report);
-                self.0.draw(level, answer.route(), answer.evidence.as_deref(), false, report);
+                self.style.draw(level, answer.route(), answer.evidence.as_deref(), false, report);
                 write_in_words(entry, level, &answer, report);
             }
         }
@@ -85,10 +100,14 @@ impl<P: Puzzle> Verb<P> for Solve {
 impl<'a> Json<'a> {
     #[inline]
     pub(super) fn new<P>(entry: &'a Entry<P>, answer: &'a Answer) -> Self {
+        let (status, cost, stop) = match &answer.found {
+            Some(win) => ("found", Some(win.len()), Stop::of(&answer.verdict).map(Stop::by_choice)),
+            None => (status(&answer.verdict), answer.verdict.cost(), Stop::of(&answer.verdict)),
+        };
         Self {
-            head: Head::new(entry, status(&answer.verdict)),
-            solution: answer.verdict.cost().map(|cost| Solution { cost, moves: answer.route() }),
-            stop: Stop::of(&answer.verdict),
+            head: Head::new(entry, status),
+            solution: cost.map(|cost| Solution { cost, moves: answer.route() }),
+            stop,
             evidence: answer.evidence.as_deref(),
             states: answer.states,
         }
@@ -97,7 +116,9 @@ impl<'a> Json<'a> {
 
 #[inline]
 pub(super) fn write_bare<P: Puzzle>(level: &P, answer: &Answer, report: &mut Report) {
-    if answer.verdict.stopped_by().is_some() {
+    if let Some(win) = &answer.found {
+        return report.line(format_args!("<={}", win.len()));
+    } else if answer.verdict.stopped_by().is_some() {
         return report.line(format_args!("?"));
     }
     let _ = level.write_answer(answer, report).and_then(|()| report.write_char('\n'));
@@ -123,6 +144,16 @@ pub(super) fn write_in_words<P: Puzzle>(
         }
         Verdict::Unsolvable => {
             report.line(format_args!("{BAD}Unsolvable:{BAD:#} no sequence of moves wins.{states}"));
+        }
+        Verdict::Stopped { at_least, .. } if answer.found.is_some() => {
+            let [cost, at_least] = [route.len(), at_least].map(|cost| level.cost_in_words(cost));
+            report.line(format_args!(
+                "{UNSURE}Found:{UNSURE:#} a win in {cost}, not known to be shortest. The shortest takes at least {at_least}.{states}"
+            ));
+            report.line(format_args!("Moves: {}", abridged(level.route_in_words(route))));
+        }
+        Verdict::Stopped { by: Limit::Endless, .. } => {
+            report.line(format_args!("{UNSURE}Stopped:{UNSURE:#} no moves that could be finished win.{states}"));
         }
         Verdict::Stopped { at_least, by } => report.line(format_args!(
             "{UNSURE}Stopped{UNSURE:#} by --{}: a solution, if there is one, takes at least {}.{states}",

@@ -11,6 +11,8 @@ pub struct Answer {
     pub verdict: Verdict<Route, u128>,
     /// How many states were reached. It may change from one version to the next.
     pub states: u64,
+    /// From a search for any win that stopped short of a proof: a win not known to be shortest.
+    pub(crate) found: Option<Box<Route>>,
     pub(crate) evidence: Option<Box<Evidence>>,
 }
 
@@ -20,24 +22,34 @@ impl Answer {
         let verdict = outcome
             .verdict
             .map(|moves| Route::from_steps(moves.into_iter().map(M::into).collect()));
-        Self { verdict: verdict.map_cost(u128::from), states: outcome.states, evidence: None }
+        Self {
+            verdict: verdict.map_cost(u128::from),
+            states: outcome.states,
+            found: None,
+            evidence: None,
+        }
     }
 
-    /// The solution, or no moves if there is none.
+    /// The solution or the win that was found, or no moves if there is none.
     pub(crate) fn route(&self) -> &Route {
         static NONE: Route = Route::from_steps(Vec::new());
-        if let Verdict::Solved { moves, .. } = &self.verdict { moves } else { &NONE }
+        if let Verdict::Solved { moves, .. } = &self.verdict {
+            moves
+        } else {
+            self.found.as_deref().unwrap_or(&NONE)
+        }
     }
 
     /// For a level that is seen to be unsolvable with no search.
     pub(crate) fn unsolvable() -> Self {
-        Self { verdict: Verdict::Unsolvable, states: 0, evidence: None }
+        Self { verdict: Verdict::Unsolvable, states: 0, found: None, evidence: None }
     }
 
     pub(crate) fn stopped(so_far: Progress, by: Limit) -> Self {
         Self {
             verdict: Verdict::Stopped { at_least: so_far.at_least.into(), by },
             states: so_far.states,
+            found: None,
             evidence: None,
         }
     }

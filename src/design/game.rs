@@ -90,6 +90,11 @@ pub(crate) trait Game: Source + Display + Debug + PartialEq + Send + Sync + 'sta
         search_plainly(self, budget)
     }
 
+    /// A search that may settle for a win that is not known to be shortest.
+    fn search_any(&self, budget: &Budget) -> Answer {
+        self.search(Want::Moves, budget)
+    }
+
     fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
         survey_plainly(self, ask, budget)
     }

@@ -60,8 +60,7 @@ impl<S> Search<S> {
             meter.proceed((next - batch_start).into())?;
 
             let known = self.store.count();
-            let bits = known as usize + self.origins.len() + next as usize;
-            meter.lengthen(&mut self.lineage.bits, bits / 64 + 1)?;
+            self.lineage.make_room(known as usize + self.origins.len(), next, meter)?;
             self.store
                 .admit(meter, |staged, id| self.lineage.record(id, self.origins[staged].0))?;
             meter.report(self.store.count().into(), depth + 1);
@@ -86,14 +85,25 @@ pub(super) struct Lineage {
 }
 
 impl Lineage {
+    /// Makes room for this many states, of which the first `expanded` may be parents.
     #[inline(always)]
-    fn record(&mut self, child: u32, parent: u32) {
+    pub(super) fn make_room(
+        &mut self,
+        states: usize,
+        expanded: u32,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        meter.lengthen(&mut self.bits, (states + expanded as usize) / 64 + 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&mut self, child: u32, parent: u32) {
         let at = child as usize + parent as usize;
         self.bits[at / 64] |= 1 << (at % 64);
     }
 
     /// A state, its parent, and so on to state 0, in one backward pass over the bits.
-    fn ancestry(&self, of: u32) -> impl Iterator<Item = u32> {
+    pub(super) fn ancestry(&self, of: u32) -> impl Iterator<Item = u32> {
         let mut word = self.bits.len();
         let mut ones_before_word: u32 = self.bits.iter().map(|bits| bits.count_ones()).sum();
         std::iter::successors(Some(of), move |&child| {

@@ -26,6 +26,7 @@ pub struct Budget {
     timeout: Option<Duration>,
     max_states: Option<u64>,
     max_memory: Option<usize>,
+    threads: usize,
     cancel: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -48,6 +49,13 @@ impl Budget {
     #[must_use]
     pub fn max_memory(self, bytes: usize) -> Self {
         Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// Lets a search that can share its work use this many threads. Only the search of a
+    /// PuzzleScript level does. The default is one.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Stops soon after another thread sets `flag`.
@@ -122,6 +130,9 @@ pub enum Limit {
     Memory,
     /// [`Budget::cancel_on`].
     Cancelled,
+    /// No part of the budget: the rules could not finish some move, such as a PuzzleScript move
+    /// that sets off `again` without end. It was left out, and no other way wins.
+    Endless,
 }
 
 /// How far a running search has come.
@@ -182,6 +193,19 @@ impl<'a> Meter<'a> {
         let Progress { states, at_least } = meter.so_far;
         let verdict = result.unwrap_or_else(|by| Verdict::Stopped { at_least, by });
         Outcome { verdict, states }
+    }
+
+    /// Runs a first try with a part of the time and the states, and at most `states` of those.
+    /// The memory that it took is returned afterwards.
+    pub(crate) fn try_briefly<T>(&mut self, states: u64, first: impl FnOnce(&mut Self) -> T) -> T {
+        const PARTS: u32 = 5;
+        let whole = (self.deadline, self.max_states, self.memory_left);
+        let now = Instant::now();
+        self.deadline = self.deadline.map(|end| now + end.saturating_duration_since(now) / PARTS);
+        self.max_states = states.min(self.max_states / u64::from(PARTS));
+        let result = first(self);
+        (self.deadline, self.max_states, self.memory_left) = whole;
+        result
     }
 
     /// What was last reported.
@@ -249,6 +273,10 @@ impl<'a> Meter<'a> {
     /// Returns bytes that were claimed and have been freed.
     pub(crate) fn refund(&mut self, bytes: usize) {
         self.memory_left = self.memory_left.saturating_add(bytes);
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.budget.threads
     }
 
     pub(crate) fn memory_left(&self) -> usize {

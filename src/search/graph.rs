@@ -5,7 +5,52 @@ use std::ops::Range;
 
 use super::radix::RadixQueue;
 use super::store::Numbering;
-use super::{BATCH, Limit, Meter, Rules};
+use super::{BATCH, Limit, Meter, Rules, Store};
+
+/// [`Rules`] as exploration uses them, which some puzzles can do faster for many states at once.
+pub(crate) trait Space {
+    type State: Clone;
+    type Move;
+    type Store: Store<Self::State>;
+
+    const BATCH: u32 = BATCH as u32 / 4;
+
+    fn origin(&self) -> Self::State;
+
+    fn wins(&self, state: &Self::State) -> bool;
+
+    /// Shows `visit` each successor of each state in order, after its parent's place.
+    fn expand(
+        &self,
+        states: &mut [Self::State],
+        visit: impl FnMut(usize, Self::Move, &Self::State, u32),
+    );
+}
+
+impl<R: Rules> Space for R {
+    type State = R::State;
+    type Move = R::Move;
+    type Store = R::Store;
+
+    fn origin(&self) -> R::State {
+        self.start()
+    }
+
+    fn wins(&self, state: &R::State) -> bool {
+        self.is_win(state)
+    }
+
+    #[inline]
+    fn expand(
+        &self,
+        states: &mut [R::State],
+        mut visit: impl FnMut(usize, R::Move, &R::State, u32),
+    ) {
+        for (place, state) in states.iter_mut().enumerate() {
+            self.successors(state, |step, to, cost| visit(place, step, to, cost));
+        }
+    }
+}
 
 /// How much of a puzzle to explore, and what its moves cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +64,7 @@ pub(crate) enum Reach {
 }
 
 /// The states that can be reached without passing a win, numbered in breadth-first order.
-pub(crate) struct Graph<R: Rules> {
+pub(crate) struct Graph<R: Space> {
     store: R::Store,
     /// For each state and one more, where its edges begin.
     first: Vec<u32>,
@@ -41,7 +86,7 @@ pub(crate) struct Prospects {
 
 const HOPELESS: u64 = u64::MAX;
 
-impl<R: Rules> Graph<R> {
+impl<R: Space> Graph<R> {
     pub(crate) fn explore(rules: &R, reach: Reach, meter: &mut Meter) -> Result<Self, Limit> {
         let mut graph = Self {
             store: R::Store::default(),
@@ -51,9 +96,8 @@ impl<R: Rules> Graph<R> {
             costs: Vec::new(),
             wins: Vec::new(),
         };
-        let mut state = rules.start();
-        graph.store.restart(&state, true, meter)?;
-        let mut staged = Vec::new();
+        graph.store.restart(&rules.origin(), true, meter)?;
+        let (mut parents, mut ids, mut staged) = (Vec::new(), Vec::new(), Vec::new());
         let (mut next, mut layer_end, mut depth, mut nearest_win) = (0, 1, 0, None);
         while next < graph.store.count() {
             if next == layer_end {
@@ -63,37 +107,45 @@ impl<R: Rules> Graph<R> {
                         nearest_win.or(graph.has_win(rules, next..layer_end).then_some(depth));
                 }
             }
-            let batch = next..layer_end.min(next + BATCH as u32 / 4);
-            meter.reserve(&mut graph.first, batch.len())?;
+            let batch = next..layer_end.min(next + R::BATCH);
+            parents.resize_with(parents.len().max(batch.len()), || rules.origin());
+            ids.clear();
             for id in batch.clone() {
-                graph.store.load(id, &mut state);
-                if rules.is_win(&state) {
+                graph.store.load(id, &mut parents[ids.len()]);
+                if rules.wins(&parents[ids.len()]) {
                     nearest_win.get_or_insert(depth);
                     meter.reserve(&mut graph.wins, 1)?;
                     graph.wins.push(id);
                 } else if reach != Reach::NearestWins || nearest_win.is_none() {
-                    rules.successors(&mut state, |step, to, cost| {
-                        graph.store.stage(to);
-                        staged.push((step, cost));
-                    });
+                    ids.push(id as usize);
                 }
-                let end = u32::try_from(graph.moves.len() + staged.len());
-                graph.first.push(end.or(Err(Limit::States))?);
+            }
+            // Each entry counts its state's edges, and is then summed with those before it.
+            meter.lengthen(&mut graph.first, batch.end as usize + 1)?;
+            rules.expand(&mut parents[..ids.len()], |place, step, to, cost| {
+                graph.first[ids[place] + 1] += 1;
+                graph.store.stage(to);
+                staged.push((step, cost));
+            });
+            for id in batch.start as usize..batch.end as usize {
+                graph.first[id + 1] =
+                    graph.first[id + 1].checked_add(graph.first[id]).ok_or(Limit::States)?;
             }
             graph.record(&mut staged, reach, meter)?;
             next = batch.end;
             let at_least = if reach == Reach::AllByCost { 0 } else { nearest_win.unwrap_or(depth) };
             meter.report(graph.store.count().into(), at_least);
-            meter.proceed(batch.len() as u64)?;
+            // A thin batch can take nearly as long as a full one.
+            meter.proceed(R::BATCH.into())?;
         }
         Ok(graph)
     }
 
     fn has_win(&self, rules: &R, mut ids: Range<u32>) -> bool {
-        let mut state = rules.start();
+        let mut state = rules.origin();
         ids.any(|id| {
             self.store.load(id, &mut state);
-            rules.is_win(&state)
+            rules.wins(&state)
         })
     }
 

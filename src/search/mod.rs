@@ -35,6 +35,7 @@
 
 mod bfs;
 mod budget;
+mod crowd;
 mod dijkstra;
 mod flood;
 mod graph;
@@ -46,8 +47,9 @@ mod verdict;
 
 pub use budget::{Budget, Limit, Progress};
 pub(crate) use budget::{Meter, Metered};
+pub(crate) use crowd::{Birth, Brood, Census, Crowd};
 pub(crate) use flood::Flood;
-pub(crate) use graph::{Graph, Prospects, Reach};
+pub(crate) use graph::{Graph, Prospects, Reach, Space};
 pub use store::{Dense, Hashed, Packed, Store};
 pub use verdict::{Outcome, Verdict};
 

@@ -10,7 +10,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use crate::design::{Move, Route};
-use crate::search::{Graph, Limit, Meter, Prospects, Rules};
+use crate::search::{Graph, Limit, Meter, Prospects, Space};
 
 /// A number of solutions, of any size. It prints in decimal, or as `infinite`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,12 +53,12 @@ impl fmt::Display for Solutions {
 }
 
 /// The tight edges of a level that can be won.
-pub(super) struct Tight<'a, R: Rules> {
+pub(super) struct Tight<'a, R: Space> {
     pub(super) graph: &'a Graph<R>,
     pub(super) prospects: &'a Prospects,
 }
 
-impl<R: Rules<Move: Into<Move> + Copy>> Tight<'_, R> {
+impl<R: Space<Move: Into<Move> + Copy>> Tight<'_, R> {
     fn edges(&self, from: u32) -> impl Iterator<Item = usize> {
         let (graph, prospects) = (self.graph, self.prospects);
         let rest = move |edge| Some(prospects.cost(graph.target(edge))? + graph.cost(edge));

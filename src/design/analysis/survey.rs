@@ -5,10 +5,10 @@ use super::{Analysis, Ask, Frame, Solutions, Traps};
 use crate::design::{Answer, Move, Route};
 use crate::grid::Cell;
 use crate::scene::Note;
-use crate::search::{Budget, Graph, Limit, Meter, Progress, Prospects, Reach, Rules, Verdict};
+use crate::search::{Budget, Graph, Limit, Meter, Progress, Prospects, Reach, Space, Verdict};
 
 /// Analyzes a level that is given as rules. `locate` says where the player is in a state.
-pub(crate) fn survey<R: Rules<Move: Into<Move> + Copy>>(
+pub(crate) fn survey<R: Space<Move: Into<Move> + Copy>>(
     rules: &R,
     locate: impl Fn(&R::State) -> Option<Cell>,
     frame: Frame,
@@ -22,7 +22,7 @@ pub(crate) fn survey<R: Rules<Move: Into<Move> + Copy>>(
     analysis.unwrap_or_else(|by| Analysis::bare(Answer::stopped(so_far, by)))
 }
 
-fn metered<R: Rules<Move: Into<Move> + Copy>>(
+fn metered<R: Space<Move: Into<Move> + Copy>>(
     rules: &R,
     locate: impl Fn(&R::State) -> Option<Cell>,
     frame: Frame,
@@ -40,7 +40,7 @@ fn metered<R: Rules<Move: Into<Move> + Copy>>(
         Analysis::bare(Answer { states: graph.states().into(), ..Answer::unsolvable() });
     analysis.traps = ask.traps.then(|| traps(graph, prospects));
 
-    let mut state = rules.start();
+    let mut state = rules.origin();
     let mut cell_of = |id| {
         graph.load(id, &mut state);
         locate(&state)
@@ -80,7 +80,7 @@ fn metered<R: Rules<Move: Into<Move> + Copy>>(
     Ok(analysis)
 }
 
-fn traps<R: Rules<Move: Into<Move> + Copy>>(graph: &Graph<R>, prospects: &Prospects) -> Traps {
+fn traps<R: Space<Move: Into<Move> + Copy>>(graph: &Graph<R>, prospects: &Prospects) -> Traps {
     let dead_ends = || (0..graph.states()).filter(|&id| prospects.cost(id).is_none());
     // States are numbered in the order of a breadth-first search, so the first is the nearest.
     let first_trap = dead_ends().next().map(|mut at| {

@@ -74,7 +74,7 @@ impl Ending {
                 Verdict::Unsolvable
             }
         };
-        Answer { verdict, states, evidence: Some(Box::new(evidence)) }
+        Answer { verdict, states, found: None, evidence: Some(Box::new(evidence)) }
     }
 }
 

@@ -202,7 +202,9 @@ impl Game for Chase {
             }
             // The verdict stands even if the budget ran out on the evidence.
             Err(by) => match proven {
-                Some(verdict) => Answer { verdict, states: meter.so_far().states, evidence: None },
+                Some(verdict) => {
+                    Answer { verdict, states: meter.so_far().states, ..Answer::unsolvable() }
+                }
                 None => Answer::stopped(meter.so_far(), by),
             },
         }

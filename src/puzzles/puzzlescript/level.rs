@@ -8,10 +8,15 @@ use super::board::Board;
 use super::picture;
 use super::rule::Push;
 use super::script::{Script, Stage};
+use super::solver::{self, Aim};
 use super::turn::{self, AGAIN_LIMIT, Fault, Outcome, Position, WORK_LIMIT};
-use crate::design::{Game, Info, Move, Puzzle, Request, counted};
+use crate::design::{
+    Analysis, Answer, Ask, Frame, Game, Info, Move, Puzzle, Request, Route, Want, counted,
+    resume_plainly, search_plainly, survey_plainly,
+};
 use crate::grid::{Cell, Dir};
 use crate::scene::Scene;
+use crate::search::{Budget, Verdict};
 
 /// A level of a [`GameFile`](super::GameFile), with that game's rules. It prints as rows of the
 /// legend's characters.
@@ -104,6 +109,11 @@ impl Level {
         })
     }
 
+    fn solve_from(&self, from: &State, aim: Aim, budget: &Budget) -> Option<Answer> {
+        let (script, from) = (&self.script, &from.position);
+        solver::suits(script, from).then(|| solver::solve(script, from, aim, budget))
+    }
+
     fn push(&self, step: Move) -> Result<Option<Push>, Refusal> {
         match step {
             Move::Go(dir) => Ok(Some(Push::Go(dir))),
@@ -172,6 +182,31 @@ impl Game for Level {
 
     fn is_won(&self, state: &State) -> bool {
         state.position.won
+    }
+
+    fn search(&self, _want: Want, budget: &Budget) -> Answer {
+        self.solve_from(&self.start(), Aim::Shortest, budget)
+            .unwrap_or_else(|| search_plainly(self, budget))
+    }
+
+    fn search_any(&self, budget: &Budget) -> Answer {
+        self.solve_from(&self.start(), Aim::Any, budget)
+            .unwrap_or_else(|| search_plainly(self, budget))
+    }
+
+    fn search_from(&self, from: &State, budget: &Budget) -> Verdict<Route, ()> {
+        match self.solve_from(from, Aim::Shortest, budget) {
+            Some(answer) => answer.verdict.map_cost(drop),
+            None => resume_plainly(self, &from.position.clone().into(), budget),
+        }
+    }
+
+    fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
+        let start = self.start().position;
+        match solver::suits(&self.script, &start) {
+            true => solver::survey(&self.script, &start, Frame::of(self), ask, budget),
+            false => survey_plainly(self, ask, budget),
+        }
     }
 
     fn start_live(&self) -> State {

@@ -35,6 +35,7 @@ mod rules;
 #[cfg(test)]
 mod sample;
 mod script;
+mod solver;
 mod text;
 mod turn;
 

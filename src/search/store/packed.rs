@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::Numbering;
 use super::index::{Arena, Index, hash};
 use crate::cpu;
@@ -57,6 +59,26 @@ impl Arena for Records {
     }
 }
 
+impl Packed {
+    /// The states with these numbers, end to end.
+    #[inline(always)]
+    pub(in crate::search) fn keys(&self, ids: Range<u32>) -> &[u8] {
+        &self.states.bytes
+            [ids.start as usize * self.states.width..ids.end as usize * self.states.width]
+    }
+
+    #[inline(always)]
+    pub(in crate::search) fn stage_key(&mut self, state: &[u8]) {
+        if self.states.count + self.staged.count == 0 {
+            self.states.width = state.len();
+            self.staged.width = state.len();
+        }
+        assert_eq!(state.len(), self.states.width, "packed states must all have one length");
+        self.index.stage(hash(state));
+        self.staged.append(state);
+    }
+}
+
 impl Numbering<Vec<u8>> for Packed {
     fn restart(&mut self, start: &Vec<u8>, _recall: bool, meter: &mut Meter) -> Result<(), Limit> {
         self.index.clear();
@@ -87,13 +109,7 @@ impl Numbering<Vec<u8>> for Packed {
 
     #[inline(always)]
     fn stage(&mut self, state: &Vec<u8>) {
-        if self.states.count + self.staged.count == 0 {
-            self.states.width = state.len();
-            self.staged.width = state.len();
-        }
-        assert_eq!(state.len(), self.states.width, "packed states must all have one length");
-        self.index.stage(hash(state.as_slice()));
-        self.staged.append(state);
+        self.stage_key(state);
     }
 
     #[inline(always)]
