@@ -15,7 +15,7 @@ pub(crate) struct Script {
     pub(crate) prelude: Prelude,
     /// In the order in which they are drawn: by layer, and as listed within it.
     pub(crate) objects: Vec<Object>,
-    /// The members of each. An object that is listed twice is a member of both.
+    /// The members of each. An object that is listed twice is a member of the later.
     pub(crate) layers: Vec<Vec<Id>>,
     pub(crate) names: Names,
     pub(crate) player: Selector,

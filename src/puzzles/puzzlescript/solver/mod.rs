@@ -60,7 +60,6 @@ pub(super) fn suits(script: &Script, from: &Position) -> bool {
     };
     !script.is_random()
         && script.prelude.realtime_interval.is_none()
-        && script.layers.iter().map(Vec::len).sum::<usize>() == script.objects.len()
         && script.layers.iter().all(is_single)
 }
 

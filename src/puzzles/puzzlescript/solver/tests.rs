@@ -110,7 +110,7 @@ fn random_level(rng: &mut fastrand::Rng) -> (String, Level) {
             rng.choice(conditions).unwrap(),
             rows.join("\n"),
         );
-        match GameFile::compile(&text).levels() {
+        match &GameFile::compile(&text).levels()[..] {
             [level] if is_brief(level) => return (text, level.clone()),
             _ => {}
         }

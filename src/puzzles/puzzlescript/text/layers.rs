@@ -61,6 +61,9 @@ pub(super) fn read(
         ids[old] = id;
     }
     vocabulary.renumber(&ids);
+    for (layer, members) in layers.iter_mut().enumerate() {
+        members.retain(|&object| ranked[ids[object]].2.layer == layer);
+    }
     layers.iter_mut().flatten().for_each(|object| *object = ids[*object]);
     Some((ranked.into_iter().map(|(_, _, object)| object).collect(), layers))
 }
