@@ -153,7 +153,7 @@ fn faults_are_placed_and_explained() {
         ("on Barrel", "on Barel", "Error 46:14 `Barel` is not defined above this line; did you"),
         ("LEGEND", "LEGNED", "Error 24:1 `LEGNED` is not a heading; did you mean `LEGEND`?"),
         ("SOUNDS", "", "Error 37:1 the heading `SOUNDS` is missing"),
-        ("Barrel and Drain", "Barrel and p", "Error 30:1 `*` puts `player` and `barrel` in one"),
+        ("Barrel and Drain", "Barrel and p", "Error 30:1 `*` puts `barrel` and `player` in one"),
         ("\nDrain\nSolid", "\nSolid", "Error 21:1 `Drain` is not on any collision layer"),
         (",*..", ",\u{1b}..", "Error 54:2 `\\u{1b}` is not in the legend"),
         ("(push)", "(push) again", "Warning 43:57 `again` is ignored"),
