@@ -13,9 +13,9 @@ use super::vocabulary::Vocabulary;
 use crate::grid::Dir;
 
 /// The most variants of one line, counted before any is found to be impossible or a repeat.
-pub(super) const MOST_PER_LINE: usize = 100_000;
+const MOST_PER_LINE: usize = 100_000;
 /// The most variants of all lines together.
-pub(super) const MOST_IN_ALL: usize = 500_000;
+const MOST_IN_ALL: usize = 500_000;
 /// The most memory that they may need, by an estimate made before they are built.
 const MOST_MEGABYTES: usize = 512;
 
@@ -110,7 +110,8 @@ pub(super) fn variants<'a>(
     Ok(variants)
 }
 
-/// A rule that looks the same every way round keeps only its first prefix.
+/// A rule that looks the same every way round keeps only its first prefix, and of `orthogonal`
+/// only one direction.
 fn directions(written: &Written<'_>) -> Vec<Dir> {
     let pattern = &written.pattern;
     let turns = pattern.0.iter().any(|cells| cells.len() > 1)
@@ -118,6 +119,7 @@ fn directions(written: &Written<'_>) -> Vec<Dir> {
     match (written.dirs.first(), turns) {
         (None, true) => Dir::ALL.to_vec(),
         (None, false) => vec![Dir::Up],
+        (Some(first), false) if *first == Dir::ALL => vec![Dir::Up],
         (Some(_), true) => written.dirs.concat(),
         (Some(first), false) => first.to_vec(),
     }
@@ -129,7 +131,9 @@ fn bytes_each(written: &Written<'_>, vocabulary: Vocabulary<'_>) -> usize {
     const TERM: usize = 128;
     let term = |term: &Term<'_>| {
         let members = term.subject.members();
-        let layers = members.iter().map(|&id| vocabulary.occupants(vocabulary.layer_of(id)).len());
+        let layers = members
+            .iter()
+            .map(|&id| vocabulary.layers.get(vocabulary.layer_of(id)).map_or(0, Vec::len));
         match term.modifier {
             Modifier::No => TERM * members.len(),
             _ => TERM + size_of::<usize>() * (members.len() + layers.max().unwrap_or(0)),

@@ -20,10 +20,6 @@ pub(super) fn rules(
     let mut rules = Vec::new();
     let (mut contradicted, mut crowded) = (None, None);
     'variants: for Variant { dir, pattern } in variants {
-        if let Some(term) = pattern.cells().find_map(|cell| contradiction(&cell.left)) {
-            contradicted.get_or_insert(term);
-            continue;
-        }
         if written.late
             && let Some(term) = pattern
                 .terms()
@@ -33,6 +29,10 @@ pub(super) fn rules(
                 term.column,
                 "late rules run after movement, so they cannot test or give one",
             ));
+        }
+        if let Some(term) = pattern.cells().find_map(|cell| contradiction(&cell.left)) {
+            contradicted.get_or_insert(term);
+            continue;
         }
         for cell in pattern.cells() {
             if let Some(fault) = clash(&cell.left, vocabulary) {

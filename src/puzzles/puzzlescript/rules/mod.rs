@@ -9,6 +9,7 @@ mod groups;
 mod lower;
 mod parse;
 mod pattern;
+mod sides;
 #[cfg(test)]
 mod tests;
 mod vocabulary;

@@ -6,27 +6,11 @@
 use std::collections::HashSet;
 
 use super::super::rule::Command;
-use super::pattern::{Cell, Modifier, Pattern, Subject, Term, Written};
+use super::pattern::{Modifier, Pattern, Subject, Term, Written};
+use super::sides::{Half, Row, pair};
 use super::vocabulary::Vocabulary;
-use super::words::{Word, fork_feature, quote};
+use super::words::{Word, directions, fork_feature, is_command, plain_command, quote};
 use super::{Fault, Notes};
-use crate::grid::Dir;
-
-const MOST_ELLIPSES: usize = 2;
-
-/// A bracket on one side of the arrow.
-struct Row<'a> {
-    column: usize,
-    cells: Vec<Half<'a>>,
-}
-
-/// A cell on one side of the arrow.
-#[derive(Default)]
-struct Half<'a> {
-    /// Its column.
-    ellipsis: Option<usize>,
-    terms: Vec<Term<'a>>,
-}
 
 /// What a line turns out to be.
 pub(super) enum Reading<'a> {
@@ -44,6 +28,8 @@ struct Parser<'a, 'w, 'n> {
     past_arrow: bool,
     /// With `None` for a sound.
     commands: Vec<Option<Command>>,
+    /// Errors that count only if the rule is not ignored.
+    held: Vec<Fault>,
     /// Whether there has been an error.
     spoilt: bool,
 }
@@ -53,8 +39,15 @@ pub(super) fn rule<'a>(
     vocabulary: Vocabulary<'a>,
     notes: &mut Notes<'_>,
 ) -> Reading<'a> {
-    let mut parser =
-        Parser { words, vocabulary, notes, past_arrow: false, commands: Vec::new(), spoilt: false };
+    let mut parser = Parser {
+        words,
+        vocabulary,
+        notes,
+        past_arrow: false,
+        commands: Vec::new(),
+        held: Vec::new(),
+        spoilt: false,
+    };
     match parser.rule() {
         Err(fault) => {
             notes.error(fault);
@@ -117,6 +110,9 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
             let (left, right) = (left.len(), right.len());
             self.notes.warning(arrow.column, format!("this rule is ignored, since its sides have different numbers of brackets: {left} and {right}"));
             return Ok(None);
+        }
+        for fault in std::mem::take(&mut self.held) {
+            self.spoil(fault);
         }
         written.commands = self.commands.drain(..).flatten().collect();
         let mut right = right.into_iter();
@@ -272,7 +268,7 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
                     .warning(name.column, format!("this cell rules out {} twice", quote(word)));
             }
             if denied && self.vocabulary.is_aggregate(word) {
-                self.spoil(Fault::new(first.column, format!("`no` cannot apply to {}, which is defined with `and`; name its parts instead", quote(word))));
+                self.held.push(Fault::new(first.column, format!("`no` cannot apply to {}, which is defined with `and`; name its parts instead", quote(word))));
             }
             if !denied && modifier != Modifier::Random {
                 named.extend(self.vocabulary.object_named(word));
@@ -368,73 +364,4 @@ fn from_fork(word: &Word<'_>) -> Option<Fault> {
         word.column,
         format!("{text} comes from a fork of PuzzleScript ({feature}), and is not supported"),
     ))
-}
-
-/// Sets a bracket's two sides cell against cell.
-fn pair<'a>(left: Row<'a>, right: Option<Row<'a>>) -> Result<Vec<Cell<'a>>, Fault> {
-    let mut ends = left.cells.first().into_iter().chain(left.cells.last());
-    if let Some(column) = ends.find_map(|half| half.ellipsis) {
-        return Err(Fault::new(column, "`...` needs a cell on each side of it"));
-    }
-    if let Some(column) = left.cells.iter().filter_map(|half| half.ellipsis).nth(MOST_ELLIPSES) {
-        return Err(Fault::new(
-            column,
-            format!("a bracket can hold at most {MOST_ELLIPSES} of `...`"),
-        ));
-    }
-    if let Some(right) = &right {
-        let (before, after) = (left.cells.len(), right.cells.len());
-        if before != after {
-            return Err(Fault::new(
-                right.column,
-                format!(
-                    "this bracket must have as many cells as its partner before the arrow: {before}, not {after}"
-                ),
-            ));
-        }
-        for (before, after) in left.cells.iter().zip(&right.cells) {
-            if let Some(column) = before.ellipsis.xor(after.ellipsis) {
-                return Err(Fault::new(
-                    column,
-                    "`...` must be in the same place on both sides of the arrow",
-                ));
-            }
-        }
-    }
-    let mut right = right.into_iter().flat_map(|row| row.cells);
-    let cell = |half: Half<'a>| Cell {
-        ellipsis: half.ellipsis.is_some(),
-        left: half.terms,
-        right: right.next().unwrap_or_default().terms,
-    };
-    Ok(left.cells.into_iter().map(cell).collect())
-}
-
-fn directions(word: &str) -> Option<&'static [Dir]> {
-    Some(match word {
-        "up" => &[Dir::Up],
-        "down" => &[Dir::Down],
-        "left" => &[Dir::Left],
-        "right" => &[Dir::Right],
-        "vertical" => &[Dir::Up, Dir::Down],
-        "horizontal" => &[Dir::Left, Dir::Right],
-        "orthogonal" => &Dir::ALL,
-        _ => return None,
-    })
-}
-
-fn plain_command(word: &str) -> Option<Command> {
-    Some(match word {
-        "again" => Command::Again,
-        "cancel" => Command::Cancel,
-        "checkpoint" => Command::Checkpoint,
-        "restart" => Command::Restart,
-        "win" => Command::Win,
-        _ => return None,
-    })
-}
-
-fn is_command(word: &str) -> bool {
-    let sound = matches!(word.strip_prefix("sfx").map(str::as_bytes), Some([b'0'..=b'9'] | b"10"));
-    sound || word == "message" || plain_command(word).is_some()
 }

@@ -44,8 +44,10 @@ impl<'a> Vocabulary<'a> {
         layers.next().filter(|&first| layers.all(|layer| layer == first))
     }
 
-    pub(super) fn occupants(self, layer: Layer) -> &'a [Id] {
-        self.layers.get(layer).map_or(&[], Vec::as_slice)
+    /// An object that several layers list occupies only the last of them.
+    pub(super) fn occupants(self, layer: Layer) -> impl Iterator<Item = Id> {
+        let listed = self.layers.get(layer).into_iter().flatten().copied();
+        listed.filter(move |&id| self.layer_of(id) == layer)
     }
 
     /// Its name, for a message.

@@ -1,4 +1,7 @@
-//! Cuts a rule's line into words.
+//! Cuts a rule's line into words, and knows the keywords outside brackets.
+
+use super::super::rule::Command;
+use crate::grid::Dir;
 
 #[derive(Debug)]
 pub(super) struct Word<'a> {
@@ -64,4 +67,33 @@ pub(super) fn fork_feature(word: &str) -> Option<&'static str> {
         _ if word.len() > 1 && word.contains(':') => "tags and mappings",
         _ => return None,
     })
+}
+
+pub(super) fn directions(word: &str) -> Option<&'static [Dir]> {
+    Some(match word {
+        "up" => &[Dir::Up],
+        "down" => &[Dir::Down],
+        "left" => &[Dir::Left],
+        "right" => &[Dir::Right],
+        "vertical" => &[Dir::Up, Dir::Down],
+        "horizontal" => &[Dir::Left, Dir::Right],
+        "orthogonal" => &Dir::ALL,
+        _ => return None,
+    })
+}
+
+pub(super) fn plain_command(word: &str) -> Option<Command> {
+    Some(match word {
+        "again" => Command::Again,
+        "cancel" => Command::Cancel,
+        "checkpoint" => Command::Checkpoint,
+        "restart" => Command::Restart,
+        "win" => Command::Win,
+        _ => return None,
+    })
+}
+
+pub(super) fn is_command(word: &str) -> bool {
+    let sound = matches!(word.strip_prefix("sfx").map(str::as_bytes), Some([b'0'..=b'9'] | b"10"));
+    sound || word == "message" || plain_command(word).is_some()
 }
