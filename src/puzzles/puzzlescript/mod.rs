@@ -6,3 +6,4 @@ mod names;
 mod rule;
 mod rules;
 mod script;
+mod text;
