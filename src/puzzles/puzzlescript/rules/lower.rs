@@ -20,16 +20,6 @@ pub(super) fn rules(
     let mut rules = Vec::new();
     let (mut contradicted, mut crowded) = (None, None);
     'variants: for Variant { dir, pattern } in variants {
-        if written.late
-            && let Some(term) = pattern
-                .terms()
-                .find(|term| matches!(term.modifier, Modifier::Pushed(_) | Modifier::Stationary))
-        {
-            return Err(Fault::new(
-                term.column,
-                "late rules run after movement, so they cannot test or give one",
-            ));
-        }
         if let Some(term) = pattern.cells().find_map(|cell| contradiction(&cell.left)) {
             contradicted.get_or_insert(term);
             continue;

@@ -83,6 +83,7 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
             ));
         };
         let (mut left, mut right) = (Vec::new(), Vec::new());
+        let mut unbalanced = false;
         while let Some(word) = self.next() {
             match word.text.as_str() {
                 "[" if self.past_arrow => {
@@ -94,7 +95,7 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
                 "[" => left.extend(self.row(word.column)?),
                 "]" => {
                     self.notes.warning(word.column, "this `]` has no `[`, so the rule is ignored");
-                    return Ok(None);
+                    unbalanced = true;
                 }
                 "->" if left.is_empty() => {
                     return Err(Fault::new(word.column, "a rule needs a bracket before its arrow"));
@@ -104,6 +105,19 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
                 text if self.belongs_in_bracket(text) => self.pass_over(word),
                 _ => return Err(self.misplaced(word)),
             }
+        }
+        let mut terms =
+            left.iter().chain(&right).flat_map(|row| &row.cells).flat_map(|half| &half.terms);
+        if written.late
+            && let Some(term) = terms.find(|term| term.modifier.is_movement())
+        {
+            return Err(Fault::new(
+                term.column,
+                "late rules run after movement, so they cannot test or give one",
+            ));
+        }
+        if unbalanced {
+            return Ok(None);
         }
         written.rewrites = !right.is_empty();
         if left.len() != right.len() && (written.rewrites || self.commands.is_empty()) {

@@ -128,6 +128,11 @@ impl Modifier {
         })
     }
 
+    /// Whether a late rule is barred from using it. `randomdir` is let through, to no effect.
+    pub(super) fn is_movement(self) -> bool {
+        !matches!(self, Self::Plain | Self::No | Self::Random | Self::RandomDir)
+    }
+
     /// Whether its meaning turns with the rule.
     pub(super) fn is_relative(self) -> bool {
         matches!(self, Self::Relative(_) | Self::Vague(Vague::Parallel | Vague::Perpendicular))
