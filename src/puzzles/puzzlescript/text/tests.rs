@@ -1,6 +1,3 @@
-<<<<<<< HEAD
-
-=======
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -286,4 +283,3 @@ fn errors_are_found_where_the_reference_finds_them() {
         assert_eq!(script.is_some(), is_sound, "{}: {found:#?}", case["name"]);
     }
 }
->>>>>>> pstext
