@@ -10,7 +10,7 @@ use super::text;
 use crate::grid::{Entry, Key, Levels, Notice, Place, ReadError, Source};
 
 /// The most bytes of text that a game may have.
-const MAX_TEXT: usize = 16 << 20;
+const MAX_TEXT: usize = 4 << 20;
 
 /// A game after compiling: its errors and warnings and, if there is no error, its levels.
 #[derive(Clone, Debug)]
@@ -102,7 +102,7 @@ fn decode(text: impl Read) -> Result<String, Notice> {
     let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(text);
     let read = decoded.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes);
     if read.map_err(|cause| error(top, format!("cannot read the game: {cause}")))? > MAX_TEXT {
-        return Err(error(top, "a game may have at most 16 MiB of text; is this the right file?"));
+        return Err(error(top, "a game may have at most 4 MiB of text; is this the right file?"));
     }
     String::from_utf8(bytes).map_err(|fault| {
         let good = String::from_utf8_lossy(&fault.as_bytes()[..fault.utf8_error().valid_up_to()]);
