@@ -80,7 +80,11 @@ fn play(game: &str, keys: &str) -> Vec<String> {
 
 /// A frame's first row of cells.
 fn top_row(frame: &str) -> String {
-    frame.lines().find(|line| line.contains('O')).unwrap().replace(' ', "")
+    frame
+        .lines()
+        .find(|line| line.contains(['o', 'O']) && line.contains('*'))
+        .unwrap()
+        .replace(' ', "")
 }
 
 #[test]
@@ -135,7 +139,10 @@ fn chance_and_real_time_are_played_but_not_solved() {
         }
         let found = run(&format!("verify -l 1 -f json --seed a -m {moves}"), text);
         assert_eq!((found.code, &found.json()[0]["wins"]), (0, &json!(true)));
-        assert!(run("render -l 1", text).ok().contains("No par"));
+        let folder = tempfile::tempdir().unwrap();
+        let picture = folder.path().join("level.svg");
+        assert_eq!(run(&format!("render -l 1 -o {}", picture.display()), text).code, 0);
+        assert!(std::fs::read_to_string(picture).unwrap().contains("No par"));
     }
     let wins = |seed: u32| run(&format!("verify -l 1 -m XR --seed {seed}"), &random).code == 0;
     let outcomes = Vec::from_iter((0..12).map(wins));
@@ -177,11 +184,15 @@ fn a_level_keeps_its_identity_when_the_rules_and_the_legend_change() {
 #[test]
 fn analysis_finds_a_needless_wall_and_marks_only_the_ends_of_a_jump() {
     let found = run("analyze -l 1 -f json --redundant", GAME).json();
-    assert_eq!(found[0]["redundant"], json!([[3, 1]]));
+    assert_eq!(found[0]["redundant_cells"], json!([[3, 1]]));
     let jump = game("", "right [ > Player | | ] -> [ | | Player ]\nlate [ Player Flag ] -> win");
     let found = run("analyze -l 2 -f json --map", jump.replace("*P.O", "P.FO\n####")).json();
     assert_eq!(found[0]["cost"], 1);
-    assert!(found[0]["untouched"].as_array().unwrap().contains(&json!([1, 0])), "{}", found[0]);
+    assert!(
+        found[0]["untouched_cells"].as_array().unwrap().contains(&json!([1, 0])),
+        "{}",
+        found[0]
+    );
 }
 
 #[test]

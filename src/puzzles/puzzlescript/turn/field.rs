@@ -14,12 +14,22 @@ pub(super) struct Field<'a> {
     pushes: Vec<Option<Push>>,
     /// The rigid group that answers for each push. The first to claim one keeps it.
     claims: Vec<Option<usize>>,
+    /// For each object, whether it has been on the board in this turn.
+    seen: Vec<bool>,
 }
 
 impl<'a> Field<'a> {
     pub(super) fn new(script: &'a Script, board: Board) -> Self {
         let places = board.cells() * script.layers.len();
-        Self { script, board, pushes: vec![None; places], claims: vec![None; places] }
+        let is_seen = |object| (0..board.cells()).any(|cell| board.has(cell, object));
+        let seen = (0..script.objects.len()).map(is_seen).collect();
+        Self { script, board, pushes: vec![None; places], claims: vec![None; places], seen }
+    }
+
+    /// False if a test needs an object that is nowhere, which spares most rules their scan.
+    pub(super) fn may_pass(&self, test: &Test) -> bool {
+        let seen = |&object: &usize| self.seen[object];
+        test.present.iter().all(seen) && test.any_of.iter().all(|objects| objects.iter().any(seen))
     }
 
     fn place(&self, cell: usize, layer: Layer) -> usize {
@@ -73,6 +83,7 @@ impl<'a> Field<'a> {
         }
         for &object in placed() {
             changed |= !self.board.has(cell, object);
+            self.seen[object] = true;
             self.board.set(cell, object, true);
         }
 

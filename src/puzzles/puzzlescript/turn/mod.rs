@@ -102,7 +102,7 @@ pub(crate) fn play(
 }
 
 /// Runs the rules on a level that has just been loaded or restarted, if the game asks for that.
-/// The first turn cannot win, but those that `again` adds can.
+/// The first turn can neither win nor restart, but those that `again` adds can.
 pub(crate) fn open(script: &Script, position: Position) -> Outcome<'_> {
     let mut outcome = Outcome::of(position);
     if script.prelude.run_rules_on_level_start {
@@ -127,9 +127,9 @@ impl<'a> Outcome<'a> {
         Self { position, fault: None, messages: Vec::new(), checkpoint: None }
     }
 
-    fn run(&mut self, script: &'a Script, push: Option<Push>, may_win: bool) -> Result<(), Fault> {
+    fn run(&mut self, script: &'a Script, push: Option<Push>, in_play: bool) -> Result<(), Fault> {
         let first = Turn::take(script, &mut self.position, push)?;
-        let mut again = self.obey(script, first, may_win)?;
+        let mut again = self.obey(script, first, in_play)?;
         for added in 0.. {
             if !again {
                 break;
@@ -155,7 +155,7 @@ impl<'a> Outcome<'a> {
     }
 
     /// Lets a turn take effect, and says whether it calls for another.
-    fn obey(&mut self, script: &Script, turn: Turn<'a>, may_win: bool) -> Result<bool, Fault> {
+    fn obey(&mut self, script: &Script, turn: Turn<'a>, in_play: bool) -> Result<bool, Fault> {
         self.messages.extend(turn.commands.iter().find_map(|command| match command {
             Command::Message(text) => Some(text.as_str()),
             _ => None,
@@ -163,10 +163,10 @@ impl<'a> Outcome<'a> {
         if turn.gives(&Command::Cancel) {
             return Err(Fault::Cancelled);
         }
-        if turn.gives(&Command::Restart) {
+        if in_play && turn.gives(&Command::Restart) {
             return Err(Fault::Restart);
         }
-        let won = may_win && (turn.gives(&Command::Win) || script.is_won(&turn.board));
+        let won = in_play && (turn.gives(&Command::Win) || script.is_won(&turn.board));
         if !won && turn.gives(&Command::Checkpoint) {
             self.checkpoint = Some(turn.board.clone());
         }

@@ -91,6 +91,10 @@ impl<'a> Attempt<'a, '_> {
 
     /// The matches of each bracket, if each has some.
     fn find(&mut self, rule: &'a Rule) -> Result<Option<Vec<Matches<'a>>>, Fault> {
+        self.work.spend(1)?;
+        if !rule.slots().all(|slot| self.field.may_pass(&slot.test)) {
+            return Ok(None);
+        }
         let mut found = Vec::new();
         for bracket in &rule.brackets {
             let matches = Matches::find(&self.field, bracket, rule.dir, self.work)?;

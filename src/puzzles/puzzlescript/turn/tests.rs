@@ -151,8 +151,10 @@ fn ends_as_recorded(case: &Value) -> bool {
         names.sort();
         names
     };
-    let cells = Vec::from_iter((0..end.cells()).map(names));
-    serde_json::json!(Vec::from_iter(cells.chunks(end.size().0))) == case["expected_grid"]
+    // A recording lists the cells column by column, though it cuts that list to the rows' length.
+    let (width, height) = end.size();
+    let cells = Vec::from_iter((0..end.cells()).map(|at| names(at % height * width + at / height)));
+    serde_json::json!(Vec::from_iter(cells.chunks(width))) == case["expected_grid"]
 }
 
 #[test]
