@@ -129,7 +129,7 @@ fn an_illegal_move_says_why() {
 
 #[test]
 fn chance_and_real_time_are_played_but_not_solved() {
-    let random = game("", "[ action Player ] -> [ randomdir Player ]");
+    let random = game("", "[ action Player ] [ Crate ] -> [ Player ] [ randomdir Crate ]");
     let timed = game("realtime_interval 0.2", "right [ Crate ] -> [ > Crate ]");
     for (text, why, moves) in [(&random, "line 36 is random", "RR"), (&timed, "real time", "WW")] {
         for verb in ["solve", "analyze", "check", "verify -m R --optimal"] {
@@ -144,7 +144,7 @@ fn chance_and_real_time_are_played_but_not_solved() {
         assert_eq!(run(&format!("render -l 1 -o {}", picture.display()), text).code, 0);
         assert!(std::fs::read_to_string(picture).unwrap().contains("No par"));
     }
-    let wins = |seed: u32| run(&format!("verify -l 1 -m XR --seed {seed}"), &random).code == 0;
+    let wins = |seed: u32| run(&format!("verify -l 1 -m XRR --seed {seed}"), &random).code == 0;
     let outcomes = Vec::from_iter((0..12).map(wins));
     assert!(outcomes.contains(&true) && outcomes.contains(&false));
     assert_eq!(Vec::from_iter((0..12).map(wins)), outcomes);
