@@ -8,15 +8,19 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, Scope};
 
 use super::bfs::Lineage;
-use super::store::Numbering;
+use super::store::{Numbering, pad};
 use super::{BATCH, Limit, Meter, Packed};
 
-/// Rules over byte strings of one length, where every move costs one.
+/// Rules over byte strings, where every move costs one. Zeros at the end of a string mean
+/// nothing, and strings may get longer as a search goes on.
 pub(crate) trait Crowd: Sync {
     /// How many states it likes to have at once.
     const BATCH: usize;
 
     fn start(&self) -> &[u8];
+
+    /// The longest that a string can get.
+    fn widest(&self) -> usize;
 
     fn is_win(&self, key: &[u8]) -> bool;
 
@@ -24,6 +28,7 @@ pub(crate) trait Crowd: Sync {
     fn worker_bytes(&self) -> usize;
 
     /// Something that adds the successors of some states to a brood, in their parents' order.
+    /// It is given keys as wide as the brood's.
     fn worker(&self) -> impl FnMut(&[u8], &mut Brood) + Send;
 }
 
@@ -32,6 +37,7 @@ pub(crate) trait Crowd: Sync {
 pub(crate) struct Brood {
     /// End to end.
     pub(crate) keys: Vec<u8>,
+    pub(crate) width: usize,
     pub(crate) births: Vec<Birth>,
     /// Whether a move was left out because the rules could not finish it.
     pub(crate) is_partial: bool,
@@ -46,9 +52,17 @@ pub(crate) struct Birth {
 }
 
 impl Brood {
-    pub(crate) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self, width: usize) {
         self.keys.clear();
         self.births.clear();
+        self.width = width;
+    }
+
+    /// Makes the keys at least this wide.
+    pub(crate) fn widen(&mut self, width: usize) {
+        if width > self.width {
+            pad(&mut self.keys, std::mem::replace(&mut self.width, width), width);
+        }
     }
 }
 
@@ -71,24 +85,34 @@ impl<'a, C: Crowd> Census<'a, C> {
         self.store.count()
     }
 
+    pub(crate) fn width(&self) -> usize {
+        self.key(0).len()
+    }
+
     pub(crate) fn key(&self, id: u32) -> &[u8] {
         self.store.keys(id..id + 1)
     }
 
-    /// Numbers a brood, and shows `each` the place in it and the number of every new state.
+    /// Numbers a brood, and shows `each` the birth and the number of every new state.
     /// Returns the first that wins.
     #[inline(always)]
     pub(crate) fn admit(
         &mut self,
-        brood: &Brood,
+        brood: &mut Brood,
         meter: &mut Meter,
-        mut each: impl FnMut(usize, u32),
+        mut each: impl FnMut(Birth, u32),
     ) -> Result<Option<u32>, Limit> {
         self.is_partial |= brood.is_partial;
-        let (width, known) = (self.crowd.start().len(), self.count());
+        if brood.width > self.width() {
+            // Widening copies every state, so a large store takes some room to spare.
+            let spare = if self.count() > 1 << 15 { brood.width.div_ceil(8) } else { 0 };
+            self.store.widen((brood.width + spare).min(self.crowd.widest()), meter)?;
+        }
+        brood.widen(self.width());
+        let (width, known) = (self.width(), self.count());
         for (first, keys) in (0..).step_by(BATCH).zip(brood.keys.chunks(BATCH * width)) {
             keys.chunks_exact(width).for_each(|key| self.store.stage_key(key));
-            self.store.admit(meter, |place, id| each(first + place, id))?;
+            self.store.admit(meter, |place, id| each(brood.births[first + place], id))?;
         }
         Ok((known..self.count()).find(|&id| self.crowd.is_win(self.key(id))))
     }
@@ -104,12 +128,12 @@ impl<'a, C: Crowd> Census<'a, C> {
         let (mut brood, mut moves) = (Brood::default(), Vec::new());
         for (parents, children) in chain.chunks(C::BATCH).zip(chain[1..].chunks(C::BATCH)) {
             let keys = parents[..children.len()].iter().flat_map(|&id| self.key(id));
-            brood.clear();
+            brood.clear(self.width());
             expand(&keys.copied().collect::<Vec<_>>(), &mut brood);
-            let mut born = brood.births.iter().zip(brood.keys.chunks(self.crowd.start().len()));
+            let mut born = brood.births.iter().zip(brood.keys.chunks(brood.width));
             for (parent, &child) in (0..).zip(children) {
-                let found =
-                    born.find(|&(birth, key)| birth.parent == parent && key == self.key(child));
+                let found = born
+                    .find(|&(birth, key)| birth.parent == parent && is_same(key, self.key(child)));
                 moves.push(found.expect("the rules give the same moves every time").0.step);
             }
         }
@@ -119,11 +143,9 @@ impl<'a, C: Crowd> Census<'a, C> {
     /// The moves of a shortest solution, or `None` if no state wins.
     pub(crate) fn nearest_win(&mut self, meter: &mut Meter) -> Result<Option<Vec<u8>>, Limit> {
         let (crowd, threads) = (self.crowd, meter.threads());
-        let stretch = (STRETCH_BYTES / crowd.start().len()).clamp(C::BATCH, 4 * C::BATCH)
-            / C::BATCH
-            * C::BATCH;
-        let each =
-            crowd.worker_bytes() + 2 * 6 * stretch * (crowd.start().len() + size_of::<Birth>());
+        let stretch =
+            (STRETCH_BYTES / crowd.widest()).clamp(C::BATCH, 4 * C::BATCH) / C::BATCH * C::BATCH;
+        let each = crowd.worker_bytes() + 2 * 6 * stretch * (crowd.widest() + size_of::<Birth>());
         meter.claim(each)?;
         let (mut expand, mut lineage) = (crowd.worker(), Lineage::default());
         let win = thread::scope(|scope| {
@@ -142,9 +164,9 @@ impl<'a, C: Crowd> Census<'a, C> {
                 let share = (waiting / team.lines.len().max(1)).clamp(C::BATCH, stretch);
                 let taken = waiting.min(share / C::BATCH * C::BATCH);
                 let is_shared = taken >= C::BATCH && team.sent.len() < 2 * team.lines.len();
-                let job = if is_shared || team.sent.is_empty() {
+                let mut job = if is_shared || team.sent.is_empty() {
                     let mut job: Job = spare.pop().unwrap_or_default();
-                    job.fill(next, self.store.keys(next..next + taken as u32));
+                    job.fill(next, self.store.keys(next..next + taken as u32), self.width());
                     next += taken as u32;
                     if is_shared {
                         team.send(job);
@@ -158,8 +180,8 @@ impl<'a, C: Crowd> Census<'a, C> {
                     team.receive()
                 };
                 lineage.make_room(self.count() as usize + job.brood.births.len(), next, meter)?;
-                let win = self.admit(&job.brood, meter, |place, id| {
-                    let parent = job.first + job.brood.births[place].parent;
+                let win = self.admit(&mut job.brood, meter, |birth, id| {
+                    let parent = job.first + birth.parent;
                     lineage.record(id, parent);
                     if parent >= layer {
                         (layer, depth) = (id, depth + 1);
@@ -179,6 +201,11 @@ impl<'a, C: Crowd> Census<'a, C> {
     }
 }
 
+/// Whether a key is the same as one that may be shorter.
+fn is_same(key: &[u8], shorter: &[u8]) -> bool {
+    key.strip_prefix(shorter).is_some_and(|rest| rest.iter().all(|&byte| byte == 0))
+}
+
 /// The most keys to hand to a thread at once.
 const STRETCH_BYTES: usize = 32 << 10;
 
@@ -191,10 +218,10 @@ struct Job {
 }
 
 impl Job {
-    fn fill(&mut self, first: u32, parents: &[u8]) {
+    fn fill(&mut self, first: u32, parents: &[u8], width: usize) {
         self.first = first;
         parents.clone_into(&mut self.parents);
-        self.brood.clear();
+        self.brood.clear(width);
     }
 }
 

@@ -9,6 +9,7 @@ mod set;
 pub use dense::Dense;
 pub use hashed::Hashed;
 pub use packed::Packed;
+pub(super) use packed::pad;
 
 use super::{Limit, Meter};
 

@@ -59,7 +59,31 @@ impl Arena for Records {
     }
 }
 
+/// Lengthens each of some strings that lie end to end, with zeros.
+pub(in crate::search) fn pad(strings: &mut Vec<u8>, old: usize, new: usize) {
+    let count = strings.len() / old;
+    strings.resize(count * new, 0);
+    for at in (0..count).rev() {
+        strings.copy_within(at * old..(at + 1) * old, at * new);
+        strings[at * new + old..(at + 1) * new].fill(0);
+    }
+}
+
 impl Packed {
+    /// Pads every state with zeros. Nothing may be staged.
+    pub(in crate::search) fn widen(
+        &mut self,
+        width: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let Records { width: old, count, bytes } = &mut self.states;
+        meter.reserve(bytes, *count * (width - *old))?;
+        pad(bytes, *old, width);
+        (*old, self.staged.width) = (width, width);
+        self.index.clear();
+        Ok(())
+    }
+
     /// The states with these numbers, end to end.
     #[inline(always)]
     pub(in crate::search) fn keys(&self, ids: Range<u32>) -> &[u8] {

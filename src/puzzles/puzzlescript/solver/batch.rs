@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::columns::{Columns, Known};
 use super::doom::Doom;
 use super::engine::Engine;
 use super::lanes::{LANES, Lanes, transpose};
@@ -10,34 +11,62 @@ use crate::cpu;
 use crate::search::{Birth, Brood, Crowd};
 
 /// A level ready to be searched.
-pub(super) struct Machine {
-    pub(super) program: Program,
-    pub(super) doom: Doom,
+pub(super) struct Machine<'a> {
+    pub(super) program: &'a Program,
+    doom: &'a Doom,
+    columns: Columns,
+    start: Vec<u8>,
 }
 
 /// What one thread needs.
 pub(super) struct Batch<'a> {
-    machine: &'a Machine,
+    machine: &'a Machine<'a>,
     engine: Engine<'a>,
-    /// A row for each bit of the keys.
+    columns: Known<'a>,
+    /// A row for each bit of the full keys: of the parents, and after the move in hand.
     parents: Vec<Lanes>,
-    /// The same after each move, and the lanes for which that is a successor.
+    moved: Vec<Lanes>,
+    /// The parents' keys as they are stored.
+    stored: Vec<Lanes>,
+    /// For each move: the keys after it, and the lanes for which that is a successor.
     children: Vec<(Vec<Lanes>, Lanes)>,
 }
 
-impl Machine {
+impl<'a> Machine<'a> {
+    /// With full keys, which the program's layout can read.
+    pub(super) fn legible(program: &'a Program, doom: &'a Doom) -> Self {
+        let start = program.layout.start.clone();
+        Self { program, doom, columns: Columns::all(start.len()), start }
+    }
+
+    /// With keys that are as short as they can be, and grow.
+    pub(super) fn compact(program: &'a Program, doom: &'a Doom) -> Self {
+        Self { program, doom, columns: Columns::growing(&program.layout.start), start: vec![0] }
+    }
+
     pub(super) fn batch(&self) -> Batch<'_> {
-        let rows = vec![Lanes::NONE; 64 * self.program.layout.width().div_ceil(8)];
-        let children = vec![(rows.clone(), Lanes::NONE); self.program.inputs.len()];
-        Batch { machine: self, engine: Engine::new(&self.program), parents: rows, children }
+        let rows = vec![Lanes::NONE; 8 * self.program.layout.width()];
+        Batch {
+            machine: self,
+            engine: Engine::new(self.program),
+            columns: self.columns.known(),
+            parents: rows.clone(),
+            moved: rows,
+            stored: Vec::new(),
+            children: vec![Default::default(); self.program.inputs.len()],
+        }
     }
 }
 
-impl Crowd for Machine {
+impl Crowd for Machine<'_> {
     const BATCH: usize = LANES;
 
     fn start(&self) -> &[u8] {
-        &self.program.layout.start
+        &self.start
+    }
+
+    fn widest(&self) -> usize {
+        self.program.layout.width()
     }
 
     fn is_win(&self, key: &[u8]) -> bool {
@@ -46,7 +75,7 @@ impl Crowd for Machine {
 
     fn worker_bytes(&self) -> usize {
         let words = self.program.table.planes * self.program.shape.cells();
-        size_of::<Lanes>() * (2 * words + 48 * self.program.layout.width())
+        size_of::<Lanes>() * (2 * words + 80 * self.widest())
     }
 
     fn worker(&self) -> impl FnMut(&[u8], &mut Brood) + Send {
@@ -65,13 +94,15 @@ impl Batch<'_> {
         self.engine.fired.unwrap_or_default()
     }
 
+    /// The keys are as wide as those of the brood.
     pub(super) fn expand(&mut self, keys: &[u8], brood: &mut Brood) {
-        let width = self.machine.program.layout.width();
+        let width = brood.width;
+        self.columns.adopt(&[]);
         for (first, keys) in (0..).step_by(LANES).zip(keys.chunks(LANES * width)) {
             cpu::accelerated(
                 #[inline(always)]
                 || {
-                    let lanes = self.load(keys);
+                    let lanes = self.load(keys, width);
                     for step in 0..self.children.len() {
                         brood.is_partial |= self.play(step, lanes);
                     }
@@ -82,22 +113,24 @@ impl Batch<'_> {
     }
 
     #[inline(always)]
-    fn load(&mut self, keys: &[u8]) -> Lanes {
-        let layout = &self.machine.program.layout;
-        self.parents.fill(Lanes::NONE);
-        for (lane, key) in keys.chunks_exact(layout.width()).enumerate() {
+    fn load(&mut self, keys: &[u8], width: usize) -> Lanes {
+        self.stored.clear();
+        self.stored.resize(64 * width.div_ceil(8), Lanes::NONE);
+        let squares = self.stored.as_chunks_mut::<64>().0;
+        for (lane, key) in keys.chunks_exact(width).enumerate() {
             let (words, rest) = key.as_chunks::<8>();
             let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
             let words = words.iter().map(|&word| u64::from_le_bytes(word)).chain([last]);
-            for (square, word) in self.parents.as_chunks_mut::<64>().0.iter_mut().zip(words) {
+            for (square, word) in squares.iter_mut().zip(words) {
                 square[lane % 64].0[lane / 64] = word;
             }
         }
-        for square in self.parents.as_chunks_mut().0 {
+        for square in squares {
             transpose(square);
         }
-        let lanes = Lanes::first(keys.len() / layout.width());
-        layout.unpack(&self.parents, lanes, &mut self.engine.planes);
+        self.columns.spread(&self.stored, &mut self.parents);
+        let lanes = Lanes::first(keys.len() / width);
+        self.machine.program.layout.unpack(&self.parents, lanes, &mut self.engine.planes);
         lanes
     }
 
@@ -105,26 +138,30 @@ impl Batch<'_> {
     /// some lane.
     #[inline(always)]
     fn play(&mut self, step: usize, lanes: Lanes) -> bool {
-        let (Machine { program, doom }, engine) = (self.machine, &mut self.engine);
-        let (rows, born) = &mut self.children[step];
+        let (Machine { program, doom, .. }, engine) = (self.machine, &mut self.engine);
+        let (stored, born) = &mut self.children[step];
         let ending = engine.play(program.inputs[step], lanes);
         *born = lanes & !ending.void & (ending.won | !doom.lanes(&engine.planes));
-        rows.copy_from_slice(&self.parents);
-        rows[0] = ending.won;
+        self.moved.copy_from_slice(&self.parents);
+        self.moved[0] = ending.won;
         while let Some((plane, cell, old)) = engine.history.pop() {
             let flipped = old ^ engine.planes.get(plane, cell);
             for bit in program.layout.bits(plane, cell) {
-                rows[bit] ^= flipped;
+                self.moved[bit] ^= flipped;
             }
             engine.planes.put(plane, cell, old);
         }
         let mut changed = Lanes::NONE;
-        for (&before, &after) in self.parents.iter().zip(rows.iter()) {
+        for (&before, &after) in self.parents.iter().zip(&self.moved) {
             changed |= before ^ after;
         }
         *born &= changed;
-        for square in rows.as_chunks_mut().0.iter_mut().filter(|_| born.any()) {
-            transpose(square);
+        if born.any() {
+            self.columns.cover(&self.moved, *born);
+            self.columns.gather(&self.moved, stored);
+            for square in stored.as_chunks_mut().0 {
+                transpose(square);
+            }
         }
         ending.is_discarded
     }
@@ -132,16 +169,16 @@ impl Batch<'_> {
     /// Hands over the successors, parent by parent.
     #[inline(always)]
     fn deliver(&self, first: u32, parents: usize, brood: &mut Brood) {
-        let width = self.machine.program.layout.width();
+        brood.widen(self.columns.width());
         for lane in 0..parents {
-            for (step, (rows, _)) in
+            for (step, (stored, _)) in
                 self.children.iter().enumerate().filter(|(_, (_, born))| born.has(lane))
             {
-                let end = brood.keys.len() + width;
-                for square in rows.as_chunks::<64>().0 {
+                let end = brood.keys.len() + brood.width;
+                for square in stored.as_chunks::<64>().0 {
                     brood.keys.extend_from_slice(&square[lane % 64].0[lane / 64].to_le_bytes());
                 }
-                brood.keys.truncate(end);
+                brood.keys.resize(end, 0);
                 brood.births.push(Birth { parent: first + lane as u32, step: step as u8 });
             }
         }

@@ -146,12 +146,12 @@ pub(super) fn any_win(
         }
         keys.clear();
         batch.iter().for_each(|&id| keys.extend_from_slice(census.key(id)));
-        brood.clear();
+        brood.clear(census.width());
         expand(&keys, &mut brood);
         let known = census.count();
         meter.reserve(&mut labels, brood.births.len())?;
-        let win = census.admit(&brood, meter, |place, _| {
-            let parent = batch[brood.births[place].parent as usize];
+        let win = census.admit(&mut brood, meter, |birth, _| {
+            let parent = batch[birth.parent as usize];
             labels.push((parent, labels[parent as usize].1.saturating_add(1), false));
         })?;
         meter.report(earlier.states + u64::from(census.count()), earlier.at_least);

@@ -13,6 +13,7 @@
 //! only for finding a win: an analysis counts every state of the game as it is written.
 
 mod batch;
+mod columns;
 mod content;
 mod doom;
 mod engine;

@@ -46,8 +46,7 @@ impl Quest {
         for relevance in [Relevance::to_a_win, Relevance::everything] {
             meter.refund(memory - meter.memory_left());
             let program = Program::new(&foresight, &relevance(&foresight), &from.board, meter)?;
-            let machine = Machine { doom: Doom::new(&foresight, &program.table), program };
-            self.search(&machine, &foresight, aim, meter)?;
+            self.search(&program, &foresight, aim, meter)?;
             let replays = |win: &Vec<Push>| {
                 let end = win.iter().try_fold(from.clone(), |at, &push| {
                     match turn::play(script, &at, Some(push)) {
@@ -57,7 +56,7 @@ impl Quest {
                 });
                 end.is_some_and(|end| end.won)
             };
-            if !machine.program.is_partial || !self.has_discarded && self.win.iter().all(replays) {
+            if !program.is_partial || !self.has_discarded && self.win.iter().all(replays) {
                 break;
             }
             *self = Self::default();
@@ -67,16 +66,17 @@ impl Quest {
 
     fn search(
         &mut self,
-        machine: &Machine,
+        program: &Program,
         foresight: &Foresight,
         aim: Aim,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let pushes = |steps: Vec<u8>| {
-            steps.iter().map(|&step| machine.program.inputs[usize::from(step)]).collect()
-        };
+        let pushes =
+            |steps: Vec<u8>| steps.iter().map(|&step| program.inputs[usize::from(step)]).collect();
+        let doom = Doom::new(foresight, &program.table);
         let mut prove = |meter: &mut Meter| {
-            let mut census = Census::new(machine, meter)?;
+            let machine = Machine::compact(program, &doom);
+            let mut census = Census::new(&machine, meter)?;
             let nearest = census.nearest_win(meter);
             self.has_discarded = census.is_partial;
             nearest
@@ -87,8 +87,9 @@ impl Quest {
             (self.win, self.is_shortest) = (nearest?.map(pushes), true);
             return Ok(());
         }
+        let machine = &Machine::legible(program, &doom);
         let mut census = Census::new(machine, meter)?;
-        let guess = Guess::new(foresight, &machine.program);
+        let guess = Guess::new(foresight, program);
         let any = greedy::any_win(machine, &mut census, guess, meter);
         self.has_discarded |= census.is_partial;
         self.win = any?.map(pushes);

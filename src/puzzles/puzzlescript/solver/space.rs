@@ -20,7 +20,7 @@ use crate::search::{
 };
 
 struct Whole<'a> {
-    machine: &'a Machine,
+    machine: &'a Machine<'a>,
     start: Vec<u8>,
     work: RefCell<(Batch<'a>, Brood)>,
 }
@@ -35,7 +35,8 @@ fn with_whole<T>(
     let (began, meter) = (Instant::now(), &mut Meter::new(budget)?);
     let foresight = Foresight::new(script, &from.board, meter)?;
     let program = Program::new(&foresight, &Relevance::everything(&foresight), &from.board, meter)?;
-    let machine = &Machine { program, doom: Doom::default() };
+    let none = Doom::default();
+    let machine = &Machine::legible(&program, &none);
     meter.claim(machine.worker_bytes())?;
     let mut start = machine.start().to_vec();
     start[0] |= u8::from(from.won);
@@ -83,7 +84,7 @@ pub(in crate::puzzles::puzzlescript) fn fired_lines(
 impl Whole<'_> {
     /// Where the first player in reading order is.
     fn locator(&self) -> impl Fn(&Vec<u8>) -> Option<Cell> {
-        let Program { layout, player, shape, .. } = &self.machine.program;
+        let Program { layout, player, shape, .. } = self.machine.program;
         let is_player = |plane: &usize| player.planes.contains(plane);
         let fields =
             layout.fields.iter().filter(|field| field.occupants.iter().flatten().any(is_player));
@@ -124,7 +125,7 @@ impl Space for Whole<'_> {
 
     fn expand(&self, keys: &mut [Vec<u8>], mut visit: impl FnMut(usize, Move, &Vec<u8>, u32)) {
         let (batch, brood) = &mut *self.work.borrow_mut();
-        brood.clear();
+        brood.clear(self.start.len());
         batch.expand(&keys.concat(), brood);
         let mut child = self.origin();
         for (birth, key) in brood.births.iter().zip(brood.keys.chunks(self.start.len())) {

@@ -154,7 +154,8 @@ fn a_batch_of_moves_equals_the_plain_moves() {
         let program =
             Program::new(&foresight, &Relevance::everything(&foresight), &start.board, meter)
                 .unwrap();
-        let machine = Machine { program, doom: Doom::default() };
+        let none = Doom::default();
+        let machine = Machine::legible(&program, &none);
         let key = |at: &Position| {
             let mut key = Layout::new(&foresight, &machine.program.table.objects, &at.board).start;
             key[0] |= u8::from(at.won);
@@ -178,7 +179,7 @@ fn a_batch_of_moves_equals_the_plain_moves() {
                 break;
             }
         }
-        let mut brood = Brood::default();
+        let mut brood = Brood { width: machine.widest(), ..Brood::default() };
         machine.worker()(&parents, &mut brood);
         let found = brood.births.iter().zip(brood.keys.chunks(machine.start().len()));
         let found: Vec<_> =
@@ -228,15 +229,12 @@ fn best_first_search_wins_exactly_where_there_is_a_win() {
         let program =
             Program::new(&foresight, &Relevance::everything(&foresight), &start.board, meter)
                 .unwrap();
-        let machine = Machine { doom: Doom::new(&foresight, &program.table), program };
+        let doom = Doom::new(&foresight, &program.table);
+        let machine = Machine::legible(&program, &doom);
         let mut census = Census::new(&machine, meter).unwrap();
         if settles(&level)
-            && let Ok(win) = greedy::any_win(
-                &machine,
-                &mut census,
-                Guess::new(&foresight, &machine.program),
-                meter,
-            )
+            && let Ok(win) =
+                greedy::any_win(&machine, &mut census, Guess::new(&foresight, &program), meter)
         {
             let moves =
                 win.iter().flatten().map(|&step| machine.program.inputs[usize::from(step)].into());
