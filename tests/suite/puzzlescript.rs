@@ -196,12 +196,49 @@ fn analysis_finds_a_needless_wall_and_marks_only_the_ends_of_a_jump() {
 }
 
 #[test]
-fn the_known_solutions_of_small_levels_win_and_are_shortest() {
-    let cases = corpus::cases("puzzlescript/optimal.jsonl");
-    for case in cases.iter().filter(|case| case["states_expanded"].as_u64().unwrap() < 100) {
+fn all_the_known_optima_match() {
+    for case in ["optimal", "optimal_extended"]
+        .iter()
+        .flat_map(|name| corpus::cases(&format!("puzzlescript/{name}.jsonl")))
+    {
         let file = format!("corpus/puzzlescript/games/{}", case["game"].as_str().unwrap());
-        let (level, moves) = (case["level"].as_u64().unwrap() + 1, &case["solution"]);
-        let args = format!("verify --optimal -f answer -l {level} -m={}", moves.as_str().unwrap());
-        assert_eq!(run(&args, corpus::text(&file).unwrap()).out, "true\n", "{case}");
+        let args = format!("solve -f answer -l {}", case["level"].as_u64().unwrap() + 1);
+        let found = run(&args, corpus::text(&file).unwrap()).out;
+        assert_eq!(found, format!("{}\n", case["optimal_moves"]), "{case}");
+    }
+}
+
+const STOREROOM: &str = "objects\n\nbackground .\nblack\n\nplayer p\nred\n\ncrate c\nblue\n\ntarget t\ngreen\n\n\
+    legend\n\nsounds\n\ncollisionlayers\n\nbackground\ntarget\nplayer, crate\n\nrules\n\n\
+    [ > player | crate ] -> [ > player | > crate ]\n\nwinconditions\n\nall target on crate\n\nlevels\n\n\
+    p........\n.c.c.c.c.\n.........\n.........\n.........\n.t.t.t.t.\n.........\n";
+
+#[test]
+fn any_win_is_marked_as_not_known_to_be_shortest() {
+    let any = |format| run(&format!("solve --any --max-states 100000 -f {format}"), STOREROOM);
+    let found = &any("json").json()[0];
+    assert!(
+        found["status"] == "found" && found["at_least"].as_u64() < found["cost"].as_u64(),
+        "{found}"
+    );
+    assert_eq!(any("answer").ok(), format!("<={}\n", found["cost"]));
+    assert!(any("human").ok().contains("not known to be shortest"));
+    let verify = format!("verify --max-states 9 -f answer -m {}", found["moves"].as_str().unwrap());
+    assert_eq!(run(&verify, STOREROOM).ok(), "true\n");
+}
+
+#[test]
+fn a_move_without_end_makes_a_failed_search_stopped() {
+    let blink = "objects\n\nbackground .\nblack\n\nplayer p\nred\n\na\nblue\n\nb\nblue\n\nc\nblue\n\n\
+        legend\n\nsounds\n\ncollisionlayers\n\nbackground\nplayer\na, b, c\n\nrules\n\n\
+        [ b ] -> [ c ]\n[ a ] -> [ b ] again\n[ c ] -> [ a ] again\n[ action player ] -> [ player a ] again\n\n\
+        winconditions\n\nsome b on player\nsome a on player\n\nlevels\n\np.\n";
+    for verb in ["solve", "analyze"] {
+        let stopped = run(&format!("{verb} -f json"), blink);
+        let found = &stopped.json()[0];
+        assert!(
+            stopped.code == 3 && found["stopped_by"] == "again" && found["discarded"] == "again",
+            "{found}"
+        );
     }
 }

@@ -137,7 +137,14 @@ fn test(terms: &[Term<'_>], vocabulary: Vocabulary<'_>) -> Test {
 
 /// Only what the left side mentions is taken away, be it an object or a push.
 fn edit(cell: &Cell<'_>, vocabulary: Vocabulary<'_>) -> Edit {
-    let mut remove = objects_with(Modifier::No, &cell.right);
+    // A `no` that only repeats the left side's takes nothing away, even if an earlier bracket has
+    // put that object there since.
+    let is_repeated = |term: &Term<'_>| {
+        cell.left.iter().any(|left| left.modifier == Modifier::No && left.subject == term.subject)
+    };
+    let banished =
+        cell.right.iter().filter(|term| term.modifier == Modifier::No && !is_repeated(term));
+    let mut remove: Vec<_> = banished.flat_map(|term| term.subject.members()).copied().collect();
     let (mut place, mut claims) = (Vec::new(), Vec::new());
     let mut pushes = BTreeMap::new();
     let after: BTreeMap<_, _> = occupants(&cell.right, vocabulary).collect();

@@ -115,7 +115,7 @@ impl<'a> Guess<'a> {
             estimate.unmet += unmet;
             estimate.distance += UNMET * unmet + 2 * distance;
             // The player has to come to whichever of the two can be changed.
-            for &player in players.first().filter(|_| unmet > 0) {
+            if let Some(&player) = players.first().filter(|_| unmet > 0) {
                 let movable = if *quantifier == Quantifier::All { &*ons } else { &*subjects };
                 approach = approach.min(self.nearest(player, movable).1);
             }
