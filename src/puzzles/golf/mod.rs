@@ -12,6 +12,8 @@
 //! sand or in the hole. A stroke into water is illegal. The ball's own cell is ice.
 
 mod course;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) mod export;
 mod sketch;
 mod slides;
 mod small;
