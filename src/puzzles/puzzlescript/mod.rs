@@ -6,3 +6,4 @@ mod names;
 mod picture;
 mod rule;
 mod script;
+mod turn;
