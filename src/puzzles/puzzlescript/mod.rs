@@ -5,5 +5,7 @@ mod diagnostic;
 mod names;
 mod picture;
 mod rule;
+mod rules;
 mod script;
 mod turn;
+mod text;
