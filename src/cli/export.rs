@@ -51,7 +51,9 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
     let (options, memory) = (level_options::<Course>(matches), limits.memory() / 2);
     let budget = limits.budget().max_memory(memory);
     let (mut report, mut courses, mut all_cells) = (Report::default(), Vec::new(), 0);
-    for Entry { number, title, par, level } in levels::open::<Course>(reader, &name, &options, memory)? {
+    for Entry { number, title, par, level } in
+        levels::open::<Course>(reader, &name, &options, memory)?
+    {
         let Ok(course) = level.inspect_err(|error| report.read_error(&name, error)) else {
             continue;
         };

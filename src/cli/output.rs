@@ -1,5 +1,6 @@
 //! Files that are written whole or not at all, and never over an input.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -37,6 +38,19 @@ impl Output {
             true => Ok(output),
             false => Err(Failure::new(format!("cannot write {name}: its folder does not exist"))),
         }
+    }
+
+    /// Where levels are to be written, unless that is standard output.
+    pub(super) fn for_text<'a>(
+        path: Option<&Path>,
+        inputs: impl IntoIterator<Item = Option<&'a Path>>,
+    ) -> Result<Option<Self>, Failure> {
+        let path = path.filter(|&path| path != Path::new("-"));
+        let ending = path.and_then(Path::extension).map(OsStr::to_ascii_lowercase);
+        if ending.is_some_and(|ending| ending == "png" || ending == "svg") {
+            return Err(Failure::new("this writes levels as text; `render` then draws them"));
+        }
+        path.map(|path| Self::new(path, inputs)).transpose()
     }
 
     fn folder(&self) -> &Path {

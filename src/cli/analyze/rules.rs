@@ -97,8 +97,12 @@ impl<'a> TrialJson<'a> {
             Verdict::Solved { moves, .. } => Some(moves.to_string()),
             _ => None,
         };
-        let without =
-            Without { status: status(without), cost: without.cost(), moves, stop: Stop::of(without) };
+        let without = Without {
+            status: status(without),
+            cost: without.cost(),
+            moves,
+            stop: Stop::of(without),
+        };
         Self { line: Line { line, text }, fires, without, wins_real_game }
     }
 }

@@ -1,10 +1,11 @@
 //! `generate`.
 
-use std::ffi::OsStr;
+pub(super) mod region;
+
 use std::fmt::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, Args, Command, ValueHint, value_parser};
 use serde::Serialize;
@@ -19,9 +20,10 @@ use super::puzzle::{level_flags, level_options, parsed, with};
 use super::report::{BAD, Exit, Failure, Report, UNSURE, printable};
 use crate::design::{Batch, Generated, GridPuzzle, Order, OrderError, Shortfall, Sketch, counted};
 use crate::grid::Entry;
+use crate::search::Budget;
 
 #[derive(Args, Debug)]
-struct GenerateArgs {
+struct SketchArgs {
     /// Columns and rows, a golf course's border included
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     #[arg(required_unless_present = "from", conflicts_with = "from")]
@@ -34,7 +36,11 @@ struct GenerateArgs {
     /// Which sketch of the file, counted from 1
     #[arg(long, short, value_name = "N", conflicts_with = "size")]
     level: Option<NonZeroUsize>,
+}
 
+/// What the levels must be like, and where they go.
+#[derive(Args, Debug)]
+struct OrderArgs {
     /// The par, or a range such as 8-12 to spread the levels over [default: the sketch's, or one
     /// that suits the size]
     #[arg(long, value_name = "N", value_parser = parse_pars, allow_negative_numbers = true)]
@@ -81,10 +87,14 @@ pub(super) fn flags<P: GridPuzzle>(command: Command) -> Command {
         let flag = Arg::new(stock.name).long(stock.name).help(stock.help);
         flag.value_name("N").value_parser(value_parser!(usize))
     });
-    let command = with::<GenerateArgs>(command)
-        .mut_arg("timeout", |flag| flag.help("Stop after this long, with the levels found so far"))
-        .mut_arg("max_states", |flag| flag.help("Give up on a draft whose search passes this"));
+    let command = order_flags(with::<SketchArgs>(command));
     level_flags::<P>(command.next_help_heading("Counts of cells").args(counts))
+}
+
+fn order_flags(command: Command) -> Command {
+    with::<OrderArgs>(command)
+        .mut_arg("timeout", |flag| flag.help("Stop after this long, with the levels found so far"))
+        .mut_arg("max_states", |flag| flag.help("Give up on a draft whose search passes this"))
 }
 
 fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
@@ -101,51 +111,75 @@ fn parse_pars(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 }
 
 pub(super) fn run<P: GridPuzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
-    let args: GenerateArgs = parsed(matches)?;
-    let inputs = args.from.as_deref().map(Some);
-    let output = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    let ending = output.and_then(Path::extension).map(OsStr::to_ascii_lowercase);
-    if ending.is_some_and(|ending| ending == "png" || ending == "svg") {
-        return Err(Failure::new("generate writes a pack as text; `render` then draws it"));
-    }
-    let output = output.map(|path| Output::new(path, inputs)).transpose()?;
-    let mut report = Report::default();
-    let Some(entry) = read_sketch::<P>(&args, &level_options::<P>(matches), &mut report)? else {
+    let (own, args): (SketchArgs, OrderArgs) = (parsed(matches)?, parsed(matches)?);
+    let output = Output::for_text(args.output.as_deref(), own.from.as_deref().map(Some))?;
+    let (options, mut report) = (level_options::<P>(matches), Report::default());
+    let Some(entry) = read_sketch::<P>(&own, &options, args.limits.memory(), &mut report)? else {
         return report.print(false);
     };
     let count_of = |name: &str| Some((name.to_owned(), *matches.get_one(name)?));
     let order = Order {
         par: args.par.clone().or(entry.par.filter(|_| !args.hardest).map(|par| par..=par)),
-        hardest: args.hardest,
-        unique: args.unique,
-        no_dead_ends: args.no_dead_ends,
-        count: args.count,
         cells: P::STOCK.iter().filter_map(|stock| count_of(stock.name)).collect(),
-        seed: args.seed,
-        effort: args.effort.map(u64::from),
-        threads: args.limits.threads(),
+        ..args.order()
     };
+    let title = entry.title.as_deref();
+    let search = |order: &_, budget: &_| entry.sketch.generate(order, budget);
+    args.carry_out(order, title, output, search, |levels| Ok(write_pack(levels, title)))
+}
 
-    let display = Display::of_drafts();
-    let budget = display.follow(args.limits.budget().max_memory(args.limits.memory()));
-    let batch = match display.during(|| Some(0), || entry.sketch.generate(&order, &budget)) {
-        Ok(batch) => batch,
-        Err(OrderError::Senseless(why)) => return Err(Failure::new(why)),
-        Err(OrderError::Impossible(why)) => {
-            report.remark(format_args!("{BAD}Impossible:{BAD:#} {why}."));
-            report.exit_with(Exit::Fault);
-            return report.print(false);
+/// Levels as text.
+struct Written {
+    /// As a file that reads back.
+    whole: String,
+    each: Vec<String>,
+}
+
+impl OrderArgs {
+    fn order(&self) -> Order {
+        Order {
+            par: self.par.clone(),
+            hardest: self.hardest,
+            unique: self.unique,
+            no_dead_ends: self.no_dead_ends,
+            count: self.count,
+            cells: Vec::new(),
+            seed: self.seed,
+            effort: self.effort.map(u64::from),
+            threads: self.limits.threads(),
         }
-    };
-    let text = write_levels(&batch.levels, entry.title.as_deref(), args.format);
-    match output {
-        // A search that found nothing leaves an earlier pack as it is.
-        Some(_) if batch.levels.is_empty() => {}
-        Some(output) => output.write(text.as_bytes())?,
-        None => report = Report::of(text),
     }
-    explain_shortfall(&batch, &order, &mut report);
-    report.print(false)
+
+    fn carry_out<P>(
+        &self,
+        order: Order,
+        title: Option<&str>,
+        output: Option<Output>,
+        search: impl FnOnce(&Order, &Budget) -> Result<Batch<P>, OrderError>,
+        write: impl FnOnce(&[Generated<P>]) -> Result<Written, Failure>,
+    ) -> Result<Exit, Failure> {
+        let (display, mut report) = (Display::of_drafts(), Report::default());
+        let budget = display.follow(self.limits.budget().max_memory(self.limits.memory()));
+        let batch = match display.during(|| Some(0), || search(&order, &budget)) {
+            Ok(batch) => batch,
+            Err(OrderError::Senseless(why)) => return Err(Failure::new(why)),
+            Err(OrderError::Impossible(why)) => {
+                report.remark(format_args!("{BAD}Impossible:{BAD:#} {why}."));
+                report.exit_with(Exit::Fault);
+                return report.print(false);
+            }
+        };
+        // A search that found nothing leaves an earlier file as it is.
+        if !batch.levels.is_empty() {
+            let text = in_format(&batch.levels, write(&batch.levels)?, title, self.format);
+            match output {
+                Some(output) => output.write(text.as_bytes())?,
+                None => report = Report::of(text),
+            }
+        }
+        explain_shortfall(&batch, &order, &mut report);
+        report.print(false)
+    }
 }
 
 /// A sketch, with what the lines above it say.
@@ -157,8 +191,9 @@ struct Titled<P: GridPuzzle> {
 
 /// The sketch to fill in, or `None` once the report says what is wrong with it.
 fn read_sketch<P: GridPuzzle>(
-    args: &GenerateArgs,
+    args: &SketchArgs,
     options: &[(&str, String)],
+    memory: usize,
     report: &mut Report,
 ) -> Result<Option<Titled<P>>, Failure> {
     if let Some(size) = args.size {
@@ -168,7 +203,7 @@ fn read_sketch<P: GridPuzzle>(
         return Ok(Some(Titled { sketch, title: None, par: None }));
     }
     let Input { name, reader, .. } = Input::open(args.from.as_deref())?;
-    let mut pack = levels::open::<Sketch<P>>(reader, &name, options, args.limits.memory())?;
+    let mut pack = levels::open::<Sketch<P>>(reader, &name, options, memory)?;
     let number = args.level.map_or(1, usize::from);
     let Some(Entry { level, title, par, .. }) = pack.nth(number - 1) else {
         return Err(Failure::new(format!("{name} has no sketch number {number}")));
@@ -194,29 +229,37 @@ struct Json<'a> {
     text: String,
 }
 
-fn write_levels<P: GridPuzzle>(
+fn numbered_title(title: Option<&str>, number: usize) -> String {
+    format!("{} {number}", title.unwrap_or("Level"))
+}
+
+fn write_pack<P: GridPuzzle>(levels: &[Generated<P>], title: Option<&str>) -> Written {
+    let (mut whole, each) =
+        (String::new(), Vec::from_iter(levels.iter().map(|it| it.level.to_string())));
+    for (number, (Generated { par, .. }, rows)) in (1..).zip(levels.iter().zip(&each)) {
+        let (gap, title) = (if number > 1 { "\n" } else { "" }, numbered_title(title, number));
+        let _ = write!(whole, "{gap}; {}\npar: {par}\n{rows}", printable(&title));
+    }
+    Written { whole, each }
+}
+
+fn in_format<P>(
     levels: &[Generated<P>],
+    written: Written,
     title: Option<&str>,
     format: Format,
 ) -> String {
-    let mut text = String::new();
-    for (number, Generated { level, par, moves }) in (1..).zip(levels) {
-        let title = &format!("{} {number}", title.unwrap_or("Level"));
-        let _ = match format {
-            Format::Human => {
-                let gap = if number > 1 { "\n" } else { "" };
-                write!(text, "{gap}; {}\npar: {par}\n{level}", printable(title))
-            }
-            Format::Answer => writeln!(text, "{par}"),
-            Format::Json => {
-                let (moves, rows) = (moves.to_string(), level.to_string());
-                let json =
-                    Json { level: number, title, status: "solved", cost: *par, moves, text: rows };
-                writeln!(text, "{}", serde_json::to_string(&json).expect("it has string keys"))
-            }
+    let json =
+        |(number, (Generated { par, moves, .. }, text)): (usize, (&Generated<P>, String))| {
+            let (title, moves) = (&numbered_title(title, number), moves.to_string());
+            let json = Json { level: number, title, status: "solved", cost: *par, moves, text };
+            serde_json::to_string(&json).expect("it has string keys") + "\n"
         };
+    match format {
+        Format::Human => written.whole,
+        Format::Answer => levels.iter().map(|level| level.par.to_string() + "\n").collect(),
+        Format::Json => (1..).zip(levels.iter().zip(written.each)).map(json).collect(),
     }
-    text
 }
 
 fn explain_shortfall<P>(batch: &Batch<P>, order: &Order, report: &mut Report) {

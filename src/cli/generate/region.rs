@@ -45,12 +45,16 @@ fn parse_region(text: &str) -> Result<Region, &'static str> {
 
 fn parse_count(text: &str) -> Result<(String, usize), &'static str> {
     let parts = text.rsplit_once('=');
-    let count = parts.and_then(|(name, count)| Some((name.trim().into(), count.trim().parse().ok()?)));
+    let count =
+        parts.and_then(|(name, count)| Some((name.trim().into(), count.trim().parse().ok()?)));
     count.ok_or("give names with numbers, such as 'Wall=3,Crate=2'")
 }
 
 pub(in crate::cli) fn flags(command: Command) -> Command {
     order_flags(with::<RegionArgs>(command))
+        .mut_arg("par", |flag| {
+            flag.help("The par, or a range such as 8-12 [default: one that suits the size]")
+        })
         .mut_arg("output", |flag| flag.help("Write the game to this file"))
 }
 

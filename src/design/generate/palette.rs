@@ -1,6 +1,6 @@
 //! Which tiles go into the free cells, and how many of each.
 
-use super::{Canvas, GOAL, Order, OrderError, START, Sketchable};
+use super::{Canvas, Fillable, GOAL, Order, OrderError, START};
 use crate::design::counted;
 use crate::grid::Cell;
 
@@ -41,7 +41,7 @@ pub(super) struct Palette {
 }
 
 impl Palette {
-    pub(super) fn new<P: Sketchable>(
+    pub(super) fn new<P: Fillable>(
         canvas: &Canvas,
         setting: &P::Setting,
         order: &Order,

@@ -1,14 +1,11 @@
 //! How far a draft is from what was ordered.
 
-use super::{Draft, Job};
-use crate::design::{Ask, GridPuzzle, Solutions, Want};
+use super::{Draft, Fillable, Job};
+use crate::design::{Ask, Solutions, Want};
 use crate::grid::Cell;
 use crate::search::{Limit, Verdict};
 
-/// A draft with more states than this is passed over, so that no one step takes long.
-pub(super) const MOST_STATES: u64 = 4_000_000;
-
-/// About the memory that the survey of such a draft takes.
+/// About the memory that the survey of a draft with [`Fillable::MOST_STATES`] takes.
 pub(super) const MOST_BYTES: usize = 500 << 20;
 
 /// What one attempt is after.
@@ -77,14 +74,14 @@ pub(crate) trait Scorer {
 }
 
 /// The scorer for any puzzle: it builds the level, and asks.
-pub(super) struct Surveyor<'a, P: GridPuzzle> {
+pub(super) struct Surveyor<'a, P: Fillable> {
     job: &'a Job<'a, P>,
     draft: Draft,
     /// The limit on states, if it has left a draft unjudged.
     pub(super) doubt: Option<Limit>,
 }
 
-impl<'a, P: GridPuzzle> Surveyor<'a, P> {
+impl<'a, P: Fillable> Surveyor<'a, P> {
     pub(super) fn new(job: &'a Job<'a, P>) -> Self {
         Self { job, draft: job.canvas.filled(&[]), doubt: None }
     }
@@ -99,7 +96,7 @@ impl<'a, P: GridPuzzle> Surveyor<'a, P> {
     }
 }
 
-impl<P: GridPuzzle> Scorer for Surveyor<'_, P> {
+impl<P: Fillable> Scorer for Surveyor<'_, P> {
     fn chooses_goal(&self) -> bool {
         false
     }
@@ -111,7 +108,7 @@ impl<P: GridPuzzle> Scorer for Surveyor<'_, P> {
     fn score(&mut self, aim: Aim, bound: u64) -> Result<Score, Limit> {
         let (level, budget) = (P::build(self.job.setting, &self.draft), self.job.left()?);
         let answer = level.search(Want::Cost, &budget);
-        let mut work = 80 + self.draft.tiles.len() as u64 / 4 + 3 * answer.states;
+        let mut work = P::WEIGHT * (80 + self.draft.tiles.len() as u64 / 4 + 3 * answer.states);
         let Some(par) = self.par(&answer.verdict)? else { return Ok(Score::lost(work)) };
         let (off_par, mut faults) = (aim.off_par(par), 0);
         if aim.unique || aim.no_dead_ends {
@@ -119,7 +116,7 @@ impl<P: GridPuzzle> Scorer for Surveyor<'_, P> {
                 return Ok(Score { penalty: off_par, ..Score::lost(work) });
             }
             let analysis = level.survey(Ask { traps: aim.no_dead_ends, ..Ask::COUNTS }, &budget);
-            work += 200 + 12 * analysis.answer.states;
+            work += P::WEIGHT * (200 + 12 * analysis.answer.states);
             if self.par(&analysis.answer.verdict)?.is_none() {
                 return Ok(Score::lost(work));
             }

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
 use super::order::OUT_OF_REACH;
-use super::{Draft, Generated, Job, Order, Turn};
-use crate::design::{GridPuzzle, Want};
+use super::{Draft, Fillable, Generated, Job, Order, Turn};
+use crate::design::Want;
 use crate::search::Verdict;
 
 /// After this many attempts, a slot makes do with another par of the range.
@@ -18,7 +18,7 @@ pub(super) struct Find<P> {
     likeness: Draft,
 }
 
-impl<P: GridPuzzle> Find<P> {
+impl<P: Fillable> Find<P> {
     /// Solves a draft that a scorer has passed.
     pub(super) fn new(job: &Job<P>, draft: &Draft) -> Self {
         let level = P::build(job.setting, draft);
@@ -59,7 +59,7 @@ pub(super) struct Shelf<P> {
     taken: HashSet<Draft>,
 }
 
-impl<P: GridPuzzle> Shelf<P> {
+impl<P: Fillable> Shelf<P> {
     /// Slots spread evenly over the order's pars, up to the `highest` that is possible.
     pub(super) fn new(order: &Order, usual: u64, highest: Option<u64>) -> Self {
         let (low, high) = match &order.par {

@@ -3,7 +3,9 @@
 use super::Board;
 use super::board::{self, Aim, Glue, STAR, WALL};
 use super::pose::Side;
-use crate::design::{Amount, Canvas, Draft, GOAL, Game, START, Sketchable, Stock, Turn, Want};
+use crate::design::{
+    Amount, Canvas, Draft, Fillable, GOAL, Game, START, Sketchable, Stock, Turn, Want,
+};
 use crate::grid::{Body, Dir, Format, Mark, ReadError, Readable};
 use crate::search::Budget;
 
@@ -17,6 +19,23 @@ pub(crate) struct Variant {
 impl Sketchable for Board {
     const SKETCH: Format = Format { kinds: board::SKETCH_KINDS, ..Self::FORMAT };
 
+    fn read_sketch(body: Body) -> Result<(Canvas, Variant), ReadError> {
+        if body.is_own_form() {
+            let cause = "the judge's form has no cells to fill in";
+            return Err(body.refuse_own_form(cause, "draw a board, with `?` for the free cells"));
+        }
+        let options = body.options;
+        let layout = body.grid()?;
+        let (mut canvas, paints) = (Canvas::new(&layout)?, board::paints(options));
+        if paints || layout.mark(Mark::Goal).is_some() {
+            board::aim(&layout, options)?;
+            canvas.missing.retain(|&tile| tile != GOAL);
+        }
+        Ok((canvas, Variant { paints, glue: board::glue(options)?, faces: board::faces(options) }))
+    }
+}
+
+impl Fillable for Board {
     const STOCK: &'static [Stock] = &[
         Stock {
             name: "walls",
@@ -35,21 +54,6 @@ impl Sketchable for Board {
     ];
 
     type Setting = Variant;
-
-    fn read_sketch(body: Body) -> Result<(Canvas, Variant), ReadError> {
-        if body.is_own_form() {
-            let cause = "the judge's form has no cells to fill in";
-            return Err(body.refuse_own_form(cause, "draw a board, with `?` for the free cells"));
-        }
-        let options = body.options;
-        let layout = body.grid()?;
-        let (mut canvas, paints) = (Canvas::new(&layout)?, board::paints(options));
-        if paints || layout.mark(Mark::Goal).is_some() {
-            board::aim(&layout, options)?;
-            canvas.missing.retain(|&tile| tile != GOAL);
-        }
-        Ok((canvas, Variant { paints, glue: board::glue(options)?, faces: board::faces(options) }))
-    }
 
     fn amount(variant: &Variant, stock: &Stock) -> Amount {
         match variant.glue {

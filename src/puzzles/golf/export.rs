@@ -3,6 +3,7 @@
 use super::course::{Course, Ground};
 use crate::design::Game;
 use crate::grid::Cell;
+use crate::puzzles::puzzlescript::entry;
 
 /// A rule is repeated fewer than 200 times, so it cannot slide a ball across a wider course.
 const LONGEST_SIDE: usize = 198;
@@ -21,8 +22,24 @@ const LEAP: &str = "
 [ Marker ] -> [ ]
 ";
 
+/// The game whose levels are these courses, each with its title and its par.
+pub(crate) fn game(courses: &[(Option<String>, Option<u64>, Course)]) -> String {
+    let mut game = rules(courses.iter().map(|(_, _, course)| course));
+    for (number, (title, par, course)) in (1..).zip(courses) {
+        let title = title.clone().unwrap_or_else(|| format!("Course {number}"));
+        game += &entry(&title, *par, &rows(course));
+    }
+    game
+}
+
+/// How many cells a course has as a level.
+pub(crate) fn cells(course: &Course) -> usize {
+    let ((width, height), rim) = (course.size(), if course.edge().is_some() { 2 } else { 0 });
+    (width + rim) * (height + rim)
+}
+
 /// The whole game but for its levels, with rules that suit all of these courses.
-pub(crate) fn rules<'a>(mut courses: impl Iterator<Item = &'a Course>) -> String {
+fn rules<'a>(mut courses: impl Iterator<Item = &'a Course>) -> String {
     let leaps = courses.any(|course| course.size().0.max(course.size().1) > LONGEST_SIDE);
     let parts = [("{marker}", MARKER), ("{layer}", "Marker\n"), ("{leap}", LEAP)];
     parts.into_iter().fold(include_str!("export.txt").to_owned(), |game, (gap, part)| {
@@ -31,7 +48,7 @@ pub(crate) fn rules<'a>(mut courses: impl Iterator<Item = &'a Course>) -> String
 }
 
 /// A course in the game's characters. An open one gets a border of what lies beyond its edge.
-pub(crate) fn rows(course: &Course) -> String {
+fn rows(course: &Course) -> String {
     let symbol = |ground: Ground| ['_', '#', '.', '~'][ground as usize];
     let (width, height) = course.size();
     let side = course.edge().map(symbol);

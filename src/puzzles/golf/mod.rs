@@ -12,7 +12,7 @@
 //! sand or in the hole. A stroke into water is illegal. The ball's own cell is ice.
 
 mod course;
-#[cfg(any(test, feature = "cli"))]
+#[cfg(feature = "cli")]
 pub(crate) mod export;
 mod sketch;
 mod slides;

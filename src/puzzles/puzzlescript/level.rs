@@ -91,6 +91,11 @@ impl Level {
         Self { script, stage, board, seed, opening: OnceLock::new() }
     }
 
+    /// The level in the same place of its game, with other rules or other cells.
+    pub(super) fn altered(&self, script: Arc<Script>, board: Board) -> Self {
+        Self::new(script, self.stage, board, Arc::clone(&self.seed))
+    }
+
     fn opening(&self) -> &(State, Option<Fault>) {
         self.opening.get_or_init(|| {
             let loaded = Position::new(&self.script, self.board.clone(), &self.seed);
@@ -238,12 +243,10 @@ impl Game for Level {
             return None;
         }
         let mut board = self.board.clone();
-        let ground = script.objects[script.background].layer;
-        for object in self.board.objects(cell).filter(|&id| script.objects[id].layer != ground) {
+        for object in self.board.objects(cell).filter(|&id| !script.is_background(id)) {
             board.set(cell, object, false);
         }
-        (board != self.board)
-            .then(|| Self::new(Arc::clone(script), self.stage, board, Arc::clone(&self.seed)))
+        (board != self.board).then(|| self.altered(Arc::clone(script), board))
     }
 
     /// The names of each cell's objects, which no edit of the rules, legend or layers changes.

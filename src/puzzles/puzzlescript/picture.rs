@@ -41,18 +41,16 @@ fn tile(script: &Script, objects: &[Id]) -> Tile {
 }
 
 fn stack(script: &Script, objects: &[Id]) -> Stack {
-    let ground = script.objects[script.background].layer;
-    let is_bare = objects.iter().all(|&object| script.objects[object].layer == ground);
+    let is_bare = objects.iter().all(|&object| script.is_background(object));
     Stack { sprites: objects.to_vec(), glyph: glyph(script, objects), is_bare }
 }
 
 /// The character that tells most about a cell and nothing false: it names the player if it can,
 /// then the highest object that can be seen, and then as many others as it can.
 pub(super) fn glyph(script: &Script, objects: &[Id]) -> char {
-    let ground = script.objects[script.background].layer;
     let is_seen = |&&id: &&Id| script.objects[id].sprite.as_flattened().iter().any(Option::is_some);
     let is_player = |id: &&Id| script.player.objects.contains(id);
-    let is_news = |&&id: &&Id| script.objects[id].layer != ground;
+    let is_news = |&&id: &&Id| !script.is_background(id);
     let telling = |named: &[Id]| {
         (named.iter().any(|id| is_player(&id)), named.iter().filter(is_seen).max().copied())
     };

@@ -10,8 +10,8 @@ use super::board::Board;
 use super::level::Level;
 use super::names::Meaning;
 use super::script::{Id, Script};
-use crate::design::{Canvas, Draft, START, Sketch, Sketchable, Stock, Turn, counted};
-use crate::grid::Cell;
+use crate::design::{Canvas, Draft, Fillable, START, Stock, Turn, counted};
+use crate::grid::{Cell, Dir};
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,8 @@ impl Region {
     fn within(asked: Option<Self>, (width, height): (usize, usize)) -> Result<Self, String> {
         let inside = (width.saturating_sub(2), height.saturating_sub(2));
         let region = asked.unwrap_or(Self { corner: Cell::new(1, 1), size: inside });
-        let fits = |first: u32, length, all| length > 0 && length <= all - all.min(first as usize);
+        let fits =
+            |first: u32, length, all: usize| length > 0 && length <= all - all.min(first as usize);
         let Self { corner, size } = region;
         match (fits(corner.x, size.0, width) && fits(corner.y, size.1, height), asked) {
             (true, _) => Ok(region),
@@ -45,8 +46,7 @@ impl Region {
 
 /// What all levels from one sketch share.
 pub(crate) struct Setting {
-    script: Arc<Script>,
-    size: (usize, usize),
+    frame: Level,
     /// The objects of each tile, in rising order.
     stacks: Vec<Vec<Id>>,
 }
@@ -63,28 +63,28 @@ impl Setting {
     }
 }
 
-/// Opens a region of a board. It is to hold exactly the `counts` of the things that they name,
+/// Opens a region of a level. It is to hold exactly the `counts` of the things that they name,
 /// each in a cell of its own, and as many of all else as it does.
 pub(crate) fn sketch(
-    script: Arc<Script>,
-    board: &Board,
+    frame: &Level,
     region: Option<Region>,
     counts: &[(String, usize)],
-) -> Result<Sketch<Level>, String> {
+) -> Result<(Canvas, Setting), String> {
+    let (script, board) = (&*frame.script, &frame.board);
     let size = board.size();
     let free: Vec<_> = Region::within(region, size)?.cells().collect();
     let stack_at = |cell: Cell| Vec::from_iter(board.objects(cell.index(size.0)));
-    let floor = commonest_ground(&script, free.iter().flat_map(|&cell| stack_at(cell)));
+    let floor = commonest_ground(script, free.iter().flat_map(|&cell| stack_at(cell)));
     let on_ground = |mut stack: Vec<Id>| {
-        if !stack.iter().any(|&object| script.is_ground(object)) {
+        if !stack.iter().any(|&object| script.is_background(object)) {
             stack.push(floor);
         }
         stack
     };
-    let mut setting = Setting { script: Arc::clone(&script), size, stacks: vec![vec![floor]] };
+    let mut setting = Setting { frame: frame.clone(), stacks: vec![vec![floor]] };
     let (mut pieces, mut named, mut asked) = (Vec::new(), Vec::new(), BTreeMap::new());
     for (name, count) in counts {
-        let objects = objects_of(&script, name)?;
+        let objects = objects_of(script, name)?;
         let tile = setting.tile(on_ground(objects.clone()))?;
         if tile == 0 {
             return Err(format!("{name:?} is the ground, which fills whatever cells are left"));
@@ -111,13 +111,13 @@ pub(crate) fn sketch(
     let tiles = Cell::all(size).map(|cell| setting.tile(stack_at(cell)));
     let mut tiles = tiles.collect::<Result<Vec<_>, _>>()?;
     free.iter().for_each(|cell| tiles[cell.index(size.0)] = 0);
-    Sketch::new(Canvas { size, tiles, free, missing: pieces, is_bordered: false }, setting)
+    Ok((Canvas { size, tiles, free, missing: pieces, is_bordered: false }, setting))
 }
 
 /// The object of the background's layer that there is most of.
-pub(super) fn commonest_ground(script: &Script, objects: impl Iterator<Item = Id>) -> Id {
+fn commonest_ground(script: &Script, objects: impl Iterator<Item = Id>) -> Id {
     let mut counts = BTreeMap::<Id, usize>::new();
-    for object in objects.filter(|&object| script.is_ground(object)) {
+    for object in objects.filter(|&object| script.is_background(object)) {
         *counts.entry(object).or_default() += 1;
     }
     counts.into_iter().max_by_key(|&(_, count)| count).map_or(script.background, |(id, _)| id)
@@ -139,7 +139,7 @@ fn objects_of(script: &Script, name: &str) -> Result<Vec<Id>, String> {
     }
 }
 
-impl Sketchable for Level {
+impl Fillable for Level {
     const STOCK: &'static [Stock] = &[];
     const WEIGHT: u64 = 40;
     const MOST_STATES: u64 = 250_000;
@@ -147,12 +147,13 @@ impl Sketchable for Level {
     type Setting = Setting;
 
     fn build(setting: &Setting, draft: &Draft) -> Self {
-        let mut board = Board::new(setting.size, setting.script.objects.len());
+        let frame = &setting.frame;
+        let mut board = Board::new(frame.board.size(), frame.script.objects.len());
         for (cell, &tile) in draft.tiles().iter().enumerate() {
             let stack = &setting.stacks[usize::from(tile)];
             stack.iter().for_each(|&object| board.set(cell, object, true));
         }
-        Self::new(Arc::clone(&setting.script), board)
+        frame.altered(Arc::clone(&frame.script), board)
     }
 
     fn highest_par(_setting: &Setting, _cells: u64) -> Option<u64> {
@@ -161,6 +162,6 @@ impl Sketchable for Level {
 
     /// A rule may name an absolute direction, as gravity does.
     fn is_symmetric(_setting: &Setting, turn: Turn) -> bool {
-        crate::grid::Dir::ALL.into_iter().all(|dir| turn.dir(dir) == dir)
+        Dir::ALL.into_iter().all(|dir| turn.dir(dir) == dir)
     }
 }

@@ -9,10 +9,9 @@ use super::script::{Id, Script, Stage};
 use super::text;
 
 /// A level as it stands in the levels section, after an empty line.
-pub(crate) fn entry(title: Option<&str>, par: Option<u64>, rows: &str) -> String {
-    let title = title.map(|title| format!("({})\n", comment(title))).unwrap_or_default();
+pub(crate) fn entry(title: &str, par: Option<u64>, rows: &str) -> String {
     let par = par.map(|par| format!("(par: {par})\n")).unwrap_or_default();
-    format!("\n{title}{par}{rows}")
+    format!("\n({})\n{par}{rows}", comment(title))
 }
 
 /// Text that stays inside a comment on one line, and cannot be taken for a par.
@@ -30,7 +29,8 @@ fn comment(text: &str) -> String {
     }
     open.into_iter().for_each(|place| plain[place] = '[');
     let plain = String::from_iter(plain);
-    let is_par = plain.split_once(':').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("par"));
+    let is_par =
+        plain.split_once(':').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("par"));
     if is_par { format!("\"{plain}\"") } else { plain }
 }
 
@@ -67,7 +67,7 @@ pub(crate) fn with_levels(
         let maps = boards().map(|board| legend.rows(board)).collect::<Option<Vec<_>>>()?;
         let mut game = legend.inserted_in(&source)?;
         for ((title, par, _), rows) in levels.iter().zip(&maps) {
-            game += &entry(Some(title), Some(*par), rows);
+            game += &entry(title, Some(*par), rows);
         }
         Some(Rewritten { game, maps })
     });
@@ -115,7 +115,8 @@ impl<'a> Legend<'a> {
         // These mean nothing in rules, as `v` does, and have no upper case.
         let spare = ('a'..='u').chain('w'..='z').chain('0'..='9').chain("!$%&*?@~".chars());
         let mut spare = spare.chain('α'..='ρ').chain('а'..='я').chain('─'..='╿');
-        let glyph = spare.find(|c| !taken.contains(c) && !script.names.contains_key(&c.to_string()))?;
+        let glyph =
+            spare.find(|c| !taken.contains(c) && !script.names.contains_key(&c.to_string()))?;
         self.added.push((glyph, stack));
         Some(glyph)
     }

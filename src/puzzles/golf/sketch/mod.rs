@@ -3,7 +3,7 @@
 mod scout;
 
 use super::course::{self, Course, Ground, Terrain};
-use crate::design::{Amount, Canvas, Draft, GOAL, START, Scorer, Sketchable, Stock};
+use crate::design::{Amount, Canvas, Draft, Fillable, GOAL, START, Scorer, Sketchable, Stock};
 use crate::grid::{Body, Format, Mark, ReadError, Readable, Tile};
 use scout::Scout;
 
@@ -17,14 +17,6 @@ pub(crate) struct Edge(Option<Ground>);
 
 impl Sketchable for Course {
     const SKETCH: Format = Format { kinds: course::SKETCH_KINDS, ..Self::FORMAT };
-
-    const STOCK: &'static [Stock] = &[
-        stock("walls", "Exactly this many walls inside the border", Ground::Wall, 14),
-        stock("sand", "Exactly this many cells of sand", Ground::Sand, 3),
-        stock("water", "Exactly this many cells of water inside the border", Ground::Water, 3),
-    ];
-
-    type Setting = Edge;
 
     fn read_sketch(body: Body) -> Result<(Canvas, Edge), ReadError> {
         let options = body.options;
@@ -51,6 +43,16 @@ impl Sketchable for Course {
     fn border(options: &[(&str, &str)]) -> Option<char> {
         options.iter().all(|(key, _)| *key != "edge").then_some('#')
     }
+}
+
+impl Fillable for Course {
+    const STOCK: &'static [Stock] = &[
+        stock("walls", "Exactly this many walls inside the border", Ground::Wall, 14),
+        stock("sand", "Exactly this many cells of sand", Ground::Sand, 3),
+        stock("water", "Exactly this many cells of water inside the border", Ground::Water, 3),
+    ];
+
+    type Setting = Edge;
 
     fn build(&Edge(edge): &Edge, draft: &Draft) -> Self {
         let (mut planes, ball, hole) = (draft.planes(), draft.find(START), draft.find(GOAL));

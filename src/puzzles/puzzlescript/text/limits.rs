@@ -8,8 +8,8 @@ pub(super) const OBJECTS: usize = 2_000;
 pub(super) const LAYERS: usize = 500;
 /// The objects that a section's names stand for, counted at every mention.
 pub(super) const MENTIONS: usize = 1_000_000;
-pub(super) const LEVEL_CELLS: usize = 250_000;
-pub(super) const GAME_CELLS: usize = 1_000_000;
+pub(crate) const LEVEL_CELLS: usize = 250_000;
+pub(crate) const GAME_CELLS: usize = 1_000_000;
 /// How many errors and warnings are listed.
 pub(super) const DIAGNOSTICS: usize = 50;
 
