@@ -12,6 +12,7 @@ mod ghosts;
 mod known_answers;
 mod machine;
 mod odds;
+mod own_rules;
 mod plain_profile;
 mod play;
 mod program;
