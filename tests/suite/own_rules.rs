@@ -109,12 +109,17 @@ const ROOM: &str = "######\n#P*.O#\n#....#\n#....#\n#...##\n######";
 #[test]
 fn generated_levels_load_again_with_their_pars_and_counts() {
     let game = crates(PUSH, &format!("message Hello\n\nP*O\n\n(Room)\n{ROOM}"));
-    let order = "puzzlescript generate --from - -l 2 --objects wall=2,Key=1 --par 5-7 -n 2 --unique";
+    let order =
+        "puzzlescript generate --from - -l 2 --objects wall=2,Key=1 --par 5-7 -n 2 --unique";
     let made = kletka(order, game.replace('\n', "\r\n")).ok();
     let (head, levels) = made.split_once("LEVELS\n======\n").unwrap();
-    assert_eq!(head.replace("a = background and key\n", "") + "LEVELS", game[..game.find("\n======\n\nm").unwrap()]);
+    assert_eq!(
+        head.replace("a = background and key\n", "") + "LEVELS",
+        game[..game.find("\n======\n\nm").unwrap()]
+    );
+    let rows: String = levels.lines().filter(|line| line.starts_with('#')).collect();
     assert_eq!(levels.matches('#').count(), 2 * (20 + 2));
-    assert_eq!(['P', '*', 'O'].map(|glyph| levels.matches(glyph).count()), [2; 3]);
+    assert_eq!(["p", "*", "o"].map(|glyph| rows.to_lowercase().matches(glyph).count()), [2; 3]);
     assert!(levels.contains("(Room 2)\n(par: 7)\n"), "{levels}");
     kletka("puzzlescript check --unique", &made).ok();
     assert_eq!(kletka(&format!("{order} --threads 1"), &game).ok(), made);
@@ -157,7 +162,9 @@ fn idle_rules_and_shortcuts_are_found() {
     let game = crates(&rules.join("\n"), "P*.O#\n\nP*#O");
     let found = kletka("puzzlescript analyze --rules -f json", &game).json();
     let column = |level: usize, field: &str| {
-        Value::from_iter(found[level]["rules"].as_array().unwrap().iter().map(|it| it[field].clone()))
+        Value::from_iter(
+            found[level]["rules"].as_array().unwrap().iter().map(|it| it[field].clone()),
+        )
     };
     assert_eq!(column(0, "fires"), json!([true, false, true, true]));
     assert_eq!(column(0, "wins_real_game"), json!([null, true, true, true]));
@@ -165,7 +172,8 @@ fn idle_rules_and_shortcuts_are_found() {
     assert_eq!(found[2]["never_fired"][0]["text"], "[ Key ] -> [ Crate ]");
     assert_eq!(found[2]["proved"], true);
 
-    let cut = kletka("puzzlescript analyze --rules --max-states 3", crates(&rules.join("\n"), ROOM));
+    let cut =
+        kletka("puzzlescript analyze --rules --max-states 3", crates(&rules.join("\n"), ROOM));
     assert_eq!(cut.code, 3);
     assert!(cut.out.contains("Not seen to fire before --max-states"), "{}", cut.out);
 }
