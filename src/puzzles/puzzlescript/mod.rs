@@ -39,6 +39,7 @@ mod sample;
 mod script;
 #[cfg(feature = "cli")]
 mod sketch;
+mod solver;
 mod text;
 mod turn;
 #[cfg(feature = "cli")]

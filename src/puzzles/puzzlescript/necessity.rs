@@ -1,15 +1,15 @@
 //! Which of a game's rules a level uses, and which it could do without.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::level::Level;
-use super::rule::{Edit, Phase, Push};
+use super::rule::{Edit, Phase};
 use super::script::Script;
+use super::solver;
 use super::turn::{self, Position};
 use crate::design::{Answer, Game, Route, Want, replay};
-use crate::grid::Dir;
-use crate::search::{Budget, Limit, Meter, Verdict};
+use crate::search::{Budget, Limit, Verdict};
 
 /// What a level makes of the rules of its game.
 pub(crate) struct Necessity {
@@ -40,7 +40,7 @@ impl Necessity {
         let opening = turn::open(script, Position::new(script, level.board.clone(), ""));
         let (mut fired, unseen) = match opening.position.won {
             true => (BTreeSet::new(), None),
-            false => fired_lines(script, &opening.position, budget),
+            false => solver::fired_lines(script, &opening.position, budget),
         };
         fired.extend(opening.fired);
         let trial = |(line, text): &(usize, String)| {
@@ -70,36 +70,6 @@ impl Necessity {
         let stopped = verdicts.chain([&self.answer.verdict]).find_map(Verdict::stopped_by);
         stopped.or(self.unseen.filter(|_| is_open))
     }
-}
-
-/// The lines that fire in some move from some state that can be reached from `start`.
-fn fired_lines(
-    script: &Script,
-    start: &Position,
-    budget: &Budget,
-) -> (BTreeSet<usize>, Option<Limit>) {
-    let (mut fired, all) = (BTreeSet::new(), script.acting_lines());
-    let action = (!script.prelude.no_action).then_some(Push::Action);
-    let mut explore = || {
-        let mut meter = Meter::new(budget)?;
-        let (mut seen, mut open) = (HashSet::from([start.clone()]), vec![start.clone()]);
-        while let Some(from) = open.pop().filter(|_| fired != all) {
-            for push in Dir::ALL.map(Push::Go).into_iter().chain(action) {
-                let outcome = turn::perform(script, from.clone(), Some(push));
-                fired.extend(outcome.fired);
-                let next = outcome.position;
-                if outcome.fault.is_none() && !next.won && seen.insert(next.clone()) {
-                    meter.claim(2 * next.board.memory() + 5 * size_of::<Position>())?;
-                    open.push(next);
-                }
-            }
-            meter.report(seen.len() as u64, 0);
-            meter.proceed(from.board.cells() as u64)?;
-        }
-        Ok(())
-    };
-    let unseen = explore().err();
-    (fired, unseen)
 }
 
 impl Script {

@@ -24,16 +24,6 @@ pub(super) fn rules(
             contradicted.get_or_insert(term);
             continue;
         }
-        if written.late
-            && let Some(term) = pattern
-                .terms()
-                .find(|term| matches!(term.modifier, Modifier::Pushed(_) | Modifier::Stationary))
-        {
-            return Err(Fault::new(
-                term.column,
-                "late rules run after movement, so they cannot test or give one",
-            ));
-        }
         for cell in pattern.cells() {
             if let Some(fault) = clash(&cell.left, vocabulary) {
                 crowded.get_or_insert(fault);
