@@ -7,6 +7,7 @@ mod battleship;
 mod calc;
 mod check;
 mod easel;
+mod export;
 mod generate;
 mod input;
 mod levels;

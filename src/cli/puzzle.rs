@@ -1,13 +1,15 @@
 //! A puzzle's subcommand, built from what the puzzle declares.
 
+use std::any::TypeId;
+
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::args::PackArgs;
 use super::report::{Exit, Failure};
-use super::{analyze, check, generate, play, render, solve, verify};
+use super::{analyze, check, export, generate, play, render, solve, verify};
 use crate::design::{GridPuzzle, Puzzle};
 use crate::grid::{Key, Shape};
-use crate::puzzles::puzzlescript;
+use crate::puzzles::{golf, puzzlescript};
 
 const SEED: &str = "seed";
 
@@ -19,30 +21,58 @@ pub(super) struct Entrance {
     run: fn(&ArgMatches) -> Result<Exit, Failure>,
 }
 
-/// A puzzle's verbs beyond those that every puzzle has.
+/// A puzzle's verbs beyond those that every puzzle has, or in the place of one of them.
 pub(super) trait OwnVerbs: Puzzle {
     fn own_verbs() -> Vec<Entrance>;
 }
 
 impl<P: GridPuzzle> OwnVerbs for P {
     fn own_verbs() -> Vec<Entrance> {
-        vec![Entrance {
+        let mut verbs = vec![Entrance {
             name: "generate",
             about: "Make levels of a given par, from nothing or from a sketch",
             flags: generate::flags::<P>,
             run: generate::run::<P>,
-        }]
+        }];
+        verbs.extend((TypeId::of::<P>() == TypeId::of::<golf::Course>()).then_some(Entrance {
+            name: "export",
+            about: "Write a pack as a PuzzleScript game, to which rules can be added",
+            flags: export::flags,
+            run: export::run,
+        }));
+        verbs
     }
 }
 
 impl OwnVerbs for puzzlescript::Level {
     fn own_verbs() -> Vec<Entrance> {
-        Vec::new()
+        vec![
+            Entrance {
+                flags: |command| analyze::rules::flag((analysis::<Self>().flags)(command)),
+                run: analyze::rules::run,
+                ..analysis::<Self>()
+            },
+            Entrance {
+                name: "generate",
+                about: "Make levels of a given par, by filling a region of one level with objects",
+                flags: generate::region::flags,
+                run: generate::region::run,
+            },
+        ]
+    }
+}
+
+fn analysis<P: Puzzle>() -> Entrance {
+    Entrance {
+        name: "analyze",
+        about: "Count the shortest solutions, and find where a player can get stuck",
+        flags: |command| pack_flags::<P>(with::<analyze::AnalyzeArgs>(command)),
+        run: analyze::run::<P>,
     }
 }
 
 fn verbs<P: OwnVerbs>() -> impl Iterator<Item = Entrance> {
-    [
+    let mut verbs = vec![
         Entrance {
             name: "solve",
             about: "Find a shortest solution, or prove that there is none",
@@ -55,12 +85,7 @@ fn verbs<P: OwnVerbs>() -> impl Iterator<Item = Entrance> {
             flags: |command| pack_flags::<P>(with::<verify::VerifyArgs>(command)),
             run: verify::run::<P>,
         },
-        Entrance {
-            name: "analyze",
-            about: "Count the shortest solutions, and find where a player can get stuck",
-            flags: |command| pack_flags::<P>(with::<analyze::AnalyzeArgs>(command)),
-            run: analyze::run::<P>,
-        },
+        analysis::<P>(),
         Entrance {
             name: "check",
             about: "Fail if a level is unsolvable, has a wrong par, or has changed its answer",
@@ -79,9 +104,14 @@ fn verbs<P: OwnVerbs>() -> impl Iterator<Item = Entrance> {
             flags: |command| pack_flags::<P>(with::<render::RenderArgs>(command)),
             run: render::run::<P>,
         },
-    ]
-    .into_iter()
-    .chain(P::own_verbs())
+    ];
+    for own in P::own_verbs() {
+        match verbs.iter_mut().find(|verb| verb.name == own.name) {
+            Some(verb) => *verb = own,
+            None => verbs.push(own),
+        }
+    }
+    verbs.into_iter()
 }
 
 pub(super) fn command<P: OwnVerbs>() -> Command {

@@ -28,8 +28,10 @@ pub(crate) use evidence::{Evidence, Fact, Facts};
 #[cfg(feature = "cli")]
 pub(crate) use figure::{View, illustrate};
 pub(crate) use game::{Game, Info, Request, Want, counted};
+#[cfg(feature = "cli")]
+pub(crate) use generate::fill;
 pub(crate) use generate::{
-    Aim, Amount, Canvas, Draft, GOAL, START, Score, Scorer, Sketchable, Stock, Turn,
+    Aim, Amount, Canvas, Draft, Fillable, GOAL, START, Score, Scorer, Sketchable, Stock, Turn,
 };
 pub use generate::{Batch, Generated, Order, OrderError, Shortfall, Sketch};
 #[cfg(feature = "cli")]

@@ -2,6 +2,7 @@
 
 mod curve;
 mod json;
+pub(super) mod rules;
 mod words;
 
 use std::time::Instant;

@@ -32,16 +32,10 @@ use crate::search::{Budget, Limit, Meter};
 use palette::Palette;
 use shelf::Shelf;
 
-/// What a puzzle must say about itself to have levels generated.
-pub(crate) trait Sketchable: Game + Readable {
+/// A puzzle whose sketches are written as its levels are.
+pub(crate) trait Sketchable: Fillable + Readable {
     /// The format of a level, with `?` as one more kind of cell.
     const SKETCH: Format;
-
-    /// The kinds of cell that a `?` may become, besides the empty one, whose code is 0.
-    const STOCK: &'static [Stock];
-
-    /// What all levels from one sketch share, besides the cells that are drawn.
-    type Setting: Send + Sync;
 
     fn read_sketch(body: Body) -> Result<(Canvas, Self::Setting), ReadError>;
 
@@ -49,6 +43,21 @@ pub(crate) trait Sketchable: Game + Readable {
     fn border(_options: &[(&str, &str)]) -> Option<char> {
         None
     }
+}
+
+/// What a puzzle must say about itself to have levels generated.
+pub(crate) trait Fillable: Game {
+    /// A draft with more states than this is passed over, so that no one step takes long.
+    const MOST_STATES: u64 = 4_000_000;
+
+    /// About how many times as long as a built-in puzzle's its search takes for each state.
+    const WEIGHT: u64 = 1;
+
+    /// The kinds of cell that a `?` may become, besides the empty one, whose code is 0.
+    const STOCK: &'static [Stock];
+
+    /// What all levels from one sketch share, besides the cells that are drawn.
+    type Setting: Send + Sync;
 
     /// How much of a kind there is to be when an order does not say.
     fn amount(_setting: &Self::Setting, stock: &Stock) -> Amount {
@@ -85,7 +94,7 @@ pub(crate) trait Sketchable: Game + Readable {
 }
 
 /// An order that has been checked against its sketch.
-struct Job<'a, P: GridPuzzle> {
+struct Job<'a, P: Fillable> {
     canvas: &'a Canvas,
     setting: &'a P::Setting,
     order: &'a Order,
@@ -96,12 +105,12 @@ struct Job<'a, P: GridPuzzle> {
     workers: usize,
 }
 
-impl<P: GridPuzzle> Job<'_, P> {
+impl<P: Fillable> Job<'_, P> {
     /// The budget for judging one draft, unless the time is up.
     fn left(&self) -> Result<Budget, Limit> {
         let left = self.budget.less(self.began.elapsed(), 0)?;
         Meter::new(&left)?;
-        Ok(left.for_one_of(self.workers, score::MOST_STATES))
+        Ok(left.for_one_of(self.workers, P::MOST_STATES))
     }
 
     fn aim(&self, par: u64) -> Aim {
@@ -133,42 +142,51 @@ impl<P: GridPuzzle> Sketch<P> {
     ///
     /// If the order makes no sense for the puzzle, or it is proved that no level meets it.
     pub fn generate(&self, order: &Order, budget: &Budget) -> Result<Batch<P>, OrderError> {
-        let (canvas, setting) = (&self.canvas, &self.setting);
-        order.check(canvas.tiles.len())?;
-        let palette = Palette::new::<P>(canvas, setting, order)?;
-        // Threads must not starve a draft that one thread would have had the memory for.
-        let workers = match P::tuned_scorer(setting, canvas) {
-            Some(_) => order.threads,
-            None => order.threads.min(budget.memory() / score::MOST_BYTES),
-        };
-        let began = Instant::now();
-        let job = Job::<P> { canvas, setting, order, palette, budget, began, workers };
-
-        let sample = P::build(setting, &canvas.filled(&job.palette.any_filling(canvas)));
-        if let Some(why) = sample.declines(Request::DeadEnds).filter(|_| order.no_dead_ends) {
-            return Err(OrderError::Senseless(why));
-        }
-        if *order.pars().end() == 0 && sample.opening_cost().is_none() {
-            return Err(OrderError::Impossible("a level takes at least one move".to_owned()));
-        }
-        let highest = P::highest_par(setting, job.palette.standing_room);
-        if let Some(highest) = highest.filter(|highest| highest < order.pars().start()) {
-            let why = format!("with so few cells to move on, no par is above {highest}");
-            return Err(OrderError::Impossible(why));
-        }
-
-        let (width, height) = canvas.size;
-        let usual = (width + height) as u64 / 2 * P::grain(setting);
-        let mut shelf = Shelf::new(order, usual, highest);
-        let shortfall = match exhaust::fillings(&job.palette, canvas.free.len()) {
-            Some(fillings) => exhaust::try_all(&job, fillings, &mut shelf),
-            None => attempts::run(&job, &mut shelf),
-        };
-        let levels = shelf.into_levels();
-        if levels.is_empty() && shortfall == Shortfall::NoMore {
-            let why = "every way to fill in the free cells was tried, and none will do";
-            return Err(OrderError::Impossible(why.to_owned()));
-        }
-        Ok(Batch { shortfall: (levels.len() < order.count).then_some(shortfall), levels })
+        fill(&self.canvas, &self.setting, order, budget)
     }
+}
+
+/// [`Sketch::generate`], for a canvas from anywhere.
+pub(crate) fn fill<P: Fillable>(
+    canvas: &Canvas,
+    setting: &P::Setting,
+    order: &Order,
+    budget: &Budget,
+) -> Result<Batch<P>, OrderError> {
+    order.check(canvas.tiles.len())?;
+    let palette = Palette::new::<P>(canvas, setting, order)?;
+    // Threads must not starve a draft that one thread would have had the memory for.
+    let workers = match P::tuned_scorer(setting, canvas) {
+        Some(_) => order.threads,
+        None => order.threads.min(budget.memory() / score::MOST_BYTES),
+    };
+    let began = Instant::now();
+    let job = Job::<P> { canvas, setting, order, palette, budget, began, workers };
+
+    let sample = P::build(setting, &canvas.filled(&job.palette.any_filling(canvas)));
+    if let Some(why) = sample.declines(Request::DeadEnds).filter(|_| order.no_dead_ends) {
+        return Err(OrderError::Senseless(why));
+    }
+    if *order.pars().end() == 0 && sample.opening_cost().is_none() {
+        return Err(OrderError::Impossible("a level takes at least one move".to_owned()));
+    }
+    let highest = P::highest_par(setting, job.palette.standing_room);
+    if let Some(highest) = highest.filter(|highest| highest < order.pars().start()) {
+        let why = format!("with so few cells to move on, no par is above {highest}");
+        return Err(OrderError::Impossible(why));
+    }
+
+    let (width, height) = canvas.size;
+    let usual = (width + height) as u64 / 2 * P::grain(setting);
+    let mut shelf = Shelf::new(order, usual, highest);
+    let shortfall = match exhaust::fillings(&job.palette, canvas.free.len()) {
+        Some(fillings) => exhaust::try_all(&job, fillings, &mut shelf),
+        None => attempts::run(&job, &mut shelf),
+    };
+    let levels = shelf.into_levels();
+    if levels.is_empty() && shortfall == Shortfall::NoMore {
+        let why = "every way to fill in the free cells was tried, and none will do";
+        return Err(OrderError::Impossible(why.to_owned()));
+    }
+    Ok(Batch { shortfall: (levels.len() < order.count).then_some(shortfall), levels })
 }

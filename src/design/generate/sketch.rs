@@ -83,7 +83,8 @@ pub(crate) struct Canvas {
     /// Row by row. A free cell is empty.
     pub(crate) tiles: Vec<u8>,
     pub(crate) free: Vec<Cell>,
-    /// Those of [`START`] and [`GOAL`] that a level needs and the sketch lacks.
+    /// Tiles that each go into one free cell, with equal ones together: in a sketch that was
+    /// read, those of [`START`] and [`GOAL`] that a level needs and it lacks.
     pub(crate) missing: Vec<u8>,
     /// Whether the rim is a border, which counts of cells leave out.
     pub(crate) is_bordered: bool,
@@ -140,6 +141,12 @@ pub(crate) struct Draft {
 impl Draft {
     pub(super) fn paint(&mut self, cell: Cell, tile: u8) {
         self.tiles[cell.index(self.size.0)] = tile;
+    }
+
+    /// Row by row.
+    #[cfg(feature = "cli")]
+    pub(crate) fn tiles(&self) -> &[u8] {
+        &self.tiles
     }
 
     /// Where the start or the goal is. The draft must have it.

@@ -2,13 +2,28 @@
 
 use super::maze::{GHOST, Maze, WALL};
 use super::{Arena, Chase, Ending, text};
-use crate::design::{Amount, Canvas, Draft, GOAL, START, Sketchable, Stock};
+use crate::design::{Amount, Canvas, Draft, Fillable, GOAL, START, Sketchable, Stock};
 use crate::grid::{Body, Format, ReadError, Readable};
 use crate::search::Budget;
 
 impl Sketchable for Chase {
     const SKETCH: Format = Format { kinds: text::SKETCH_KINDS, ..Self::FORMAT };
 
+    fn read_sketch(body: Body) -> Result<(Canvas, ()), ReadError> {
+        if body.is_own_form() {
+            let cause = "the open plane has no cells to fill in";
+            return Err(body.refuse_own_form(cause, "draw a maze, with `?` for the free cells"));
+        }
+        let layout = body.grid()?;
+        let is_bordered = layout.planes.gap_in_border().is_none();
+        if !is_bordered {
+            layout.refuse_spaces()?;
+        }
+        Ok((Canvas { is_bordered, ..Canvas::new(&layout)? }, ()))
+    }
+}
+
+impl Fillable for Chase {
     const STOCK: &'static [Stock] = &[
         Stock {
             name: "walls",
@@ -27,19 +42,6 @@ impl Sketchable for Chase {
     ];
 
     type Setting = ();
-
-    fn read_sketch(body: Body) -> Result<(Canvas, ()), ReadError> {
-        if body.is_own_form() {
-            let cause = "the open plane has no cells to fill in";
-            return Err(body.refuse_own_form(cause, "draw a maze, with `?` for the free cells"));
-        }
-        let layout = body.grid()?;
-        let is_bordered = layout.planes.gap_in_border().is_none();
-        if !is_bordered {
-            layout.refuse_spaces()?;
-        }
-        Ok((Canvas { is_bordered, ..Canvas::new(&layout)? }, ()))
-    }
 
     fn build((): &(), draft: &Draft) -> Self {
         let (planes, runner, target) = (draft.planes(), draft.find(START), draft.find(GOAL));

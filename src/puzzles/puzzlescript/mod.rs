@@ -29,16 +29,29 @@ mod diagnostic;
 mod file;
 mod level;
 mod names;
+#[cfg(feature = "cli")]
+mod necessity;
 mod picture;
 mod rule;
 mod rules;
 #[cfg(test)]
 mod sample;
 mod script;
+#[cfg(feature = "cli")]
+mod sketch;
 mod solver;
 mod text;
 mod turn;
+#[cfg(feature = "cli")]
+mod writing;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use file::GameFile;
 pub use level::Level;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    necessity::{Necessity, Trial},
+    sketch::{Region, sketch},
+    text::{GAME_CELLS, LEVEL_CELLS},
+    writing::{Rewritten, entry, with_levels},
+};

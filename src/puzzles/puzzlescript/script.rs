@@ -29,6 +29,15 @@ pub(crate) struct Script {
     /// All must hold for a win. With none, only the `win` command wins.
     pub(crate) conditions: Vec<Condition>,
     pub(crate) stages: Vec<Stage>,
+    /// The lines of the rules section with their numbers, and without their comments.
+    pub(crate) rule_lines: Vec<(usize, String)>,
+}
+
+impl Script {
+    /// Whether an object is on the background's layer.
+    pub(crate) fn is_background(&self, object: Id) -> bool {
+        self.objects[object].layer == self.objects[self.background].layer
+    }
 }
 
 /// The settings that bear on play or on pictures.

@@ -24,6 +24,8 @@ mod vocabulary;
 use super::diagnostic::{Diagnostic, Diagnostics, Severity};
 use super::rules;
 use super::script::Script;
+#[cfg(feature = "cli")]
+pub(crate) use limits::{GAME_CELLS, LEVEL_CELLS};
 use sections::{Section, Sections};
 use vocabulary::Vocabulary;
 
@@ -33,6 +35,25 @@ pub(crate) fn compile(source: &str) -> (Option<Script>, Vec<Diagnostic>) {
     let script = read(source, &mut diagnostics);
     let sound = diagnostics.0.iter().all(|found| found.severity == Severity::Warning);
     (script.filter(|_| sound), shortlist(diagnostics.0))
+}
+
+/// Where in a game's text more can be written, as numbers of lines.
+#[cfg(feature = "cli")]
+pub(super) struct Outline {
+    /// The legend's last entry, or else its heading.
+    pub(super) legend_end: usize,
+    /// The heading of the levels, or the ruler under it.
+    pub(super) before_levels: usize,
+}
+
+#[cfg(feature = "cli")]
+pub(super) fn outline(source: &str) -> Option<Outline> {
+    let sections = Sections::read(source, &mut Diagnostics::default())?;
+    let last = sections.lines(Section::Legend).iter().rfind(|line| line.words().rest().is_some());
+    Some(Outline {
+        legend_end: last.map_or(sections.start(Section::Legend), |line| line.number),
+        before_levels: sections.lines(Section::Levels).first()?.number - 1,
+    })
 }
 
 /// `None` only after an error.
@@ -76,6 +97,7 @@ fn read(source: &str, diagnostics: &mut Diagnostics) -> Option<Script> {
         late,
         conditions: conditions?,
         stages: stages?,
+        rule_lines: lines,
     })
 }
 

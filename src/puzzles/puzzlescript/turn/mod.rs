@@ -11,6 +11,8 @@ mod rewrite;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use super::board::Board;
 use super::rule::{Command, Push, Repush};
 use super::script::{Condition, Quantifier, Script, Selector};
@@ -62,6 +64,8 @@ pub(crate) struct Outcome<'a> {
     pub(crate) messages: Vec<&'a str>,
     /// The board that a restart is to bring back from here on.
     pub(crate) checkpoint: Option<Board>,
+    /// The lines of the rules that changed something or gave a command.
+    pub(crate) fired: BTreeSet<usize>,
 }
 
 /// What is left of a turn's [`WORK_LIMIT`].
@@ -124,11 +128,17 @@ pub(crate) fn perform(script: &Script, from: Position, push: Option<Push>) -> Ou
 
 impl<'a> Outcome<'a> {
     fn of(position: Position) -> Self {
-        Self { position, fault: None, messages: Vec::new(), checkpoint: None }
+        Self {
+            position,
+            fault: None,
+            messages: Vec::new(),
+            checkpoint: None,
+            fired: BTreeSet::new(),
+        }
     }
 
     fn run(&mut self, script: &'a Script, push: Option<Push>, in_play: bool) -> Result<(), Fault> {
-        let first = Turn::take(script, &mut self.position, push)?;
+        let first = Turn::take(script, &mut self.position, push, &mut self.fired)?;
         let mut again = self.obey(script, first, in_play)?;
         for added in 0.. {
             if !again {
@@ -136,7 +146,7 @@ impl<'a> Outcome<'a> {
             }
             // A further turn is rehearsed, and taken only if it would do something. The
             // rehearsal uses up draws, so under chance the real turn may go another way.
-            let mut turn = Turn::take(script, &mut self.position, None)?;
+            let mut turn = Turn::take(script, &mut self.position, None, &mut self.fired)?;
             if !turn.matters(&self.position.board) {
                 break;
             }
@@ -144,7 +154,7 @@ impl<'a> Outcome<'a> {
                 return Err(Fault::Endless);
             }
             if self.position.chance.is_some() {
-                turn = Turn::take(script, &mut self.position, None)?;
+                turn = Turn::take(script, &mut self.position, None, &mut self.fired)?;
             }
             again = match self.obey(script, turn, true) {
                 Err(Fault::Cancelled) => false,
@@ -184,14 +194,20 @@ struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     /// Nothing of `from` changes but its draws.
-    fn take(script: &'a Script, from: &mut Position, push: Option<Push>) -> Result<Self, Fault> {
+    fn take(
+        script: &'a Script,
+        from: &mut Position,
+        push: Option<Push>,
+        fired: &mut BTreeSet<usize>,
+    ) -> Result<Self, Fault> {
         let mut start = Field::new(script, from.board.clone());
         let players = push.map_or_else(Vec::new, |push| start.push_players(push));
         let (mut work, mut banned) = (Work(WORK_LIMIT), Vec::new());
         let mut turn = Self { board: from.board.clone(), commands: Vec::new() };
         for _ in 0..RIGID_LIMIT {
             let (field, chance) = (start.clone(), from.chance.as_deref_mut());
-            let mut attempt = Attempt { field, commands: Vec::new(), chance, work: &mut work };
+            let mut attempt =
+                Attempt { field, commands: Vec::new(), chance, work: &mut work, fired };
             attempt.phase(&script.early, &banned)?;
             let blocked = attempt.field.resolve();
             if blocked.is_empty() {

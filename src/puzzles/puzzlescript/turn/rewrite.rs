@@ -1,5 +1,7 @@
 //! Applying rules, groups of rules and loops of groups.
 
+use std::collections::BTreeSet;
+
 use super::super::rule::{Command, Edit, Group, Phase, Rule};
 use super::chance::Chance;
 use super::field::Field;
@@ -13,6 +15,7 @@ pub(super) struct Attempt<'a, 'turn> {
     pub(super) commands: Vec<&'a Command>,
     pub(super) chance: Option<&'turn mut Chance>,
     pub(super) work: &'turn mut Work,
+    pub(super) fired: &'turn mut BTreeSet<usize>,
 }
 
 impl<'a> Attempt<'a, '_> {
@@ -112,11 +115,13 @@ impl<'a> Attempt<'a, '_> {
             changed |= self.field.edit(cell, &slot.edit, self.chance.as_deref_mut());
             changed |= rule.rigid && self.field.claim(cell, &slot.edit.claims, group);
         }
+        self.fired.extend(changed.then_some(rule.line));
         changed
     }
 
     /// `cancel` outranks `restart`, and either displaces and shuts out other rules' commands.
     fn queue(&mut self, rule: &'a Rule) {
+        self.fired.extend(rule.commands.first().map(|_| rule.line));
         let rank = |command: &Command| match command {
             Command::Cancel => 2,
             Command::Restart => 1,
