@@ -34,7 +34,9 @@ mod space;
 mod tests;
 
 pub(super) use quest::Aim;
-pub(super) use space::{fired_lines, survey};
+#[cfg(feature = "cli")]
+pub(super) use space::fired_lines;
+pub(super) use space::survey;
 
 use super::rule::Push;
 use super::script::Script;

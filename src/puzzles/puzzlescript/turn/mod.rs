@@ -90,11 +90,6 @@ impl Position {
     }
 }
 
-/// The position in which a level waits for its first move.
-pub(crate) fn begin(script: &Script, board: &Board, seed: &str) -> Position {
-    open(script, Position::new(script, board.clone(), seed)).position
-}
-
 /// One move. Without a push it is a tick of a real-time game's clock.
 pub(crate) fn play(
     script: &Script,

@@ -28,7 +28,8 @@ fn board(script: &Script, stage: usize) -> Option<&Board> {
 fn assert_move(prelude: &str, rules: &str, rows: &str, expected: Result<&str, Fault>) {
     let levels = format!("{rows}\n\n{}", expected.unwrap_or(rows));
     let script = compiled(&game(prelude, rules, "", &levels));
-    let start = begin(&script, board(&script, 0).unwrap(), "");
+    let start =
+        open(&script, Position::new(&script, board(&script, 0).unwrap().clone(), "")).position;
     let found = play(&script, &start, RIGHT).map(|end| end.board);
     assert_eq!(found, expected.map(|_| board(&script, 1).unwrap().clone()));
 }
