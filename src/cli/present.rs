@@ -108,6 +108,14 @@ pub(super) fn status<M>(verdict: &Verdict<M, u128>) -> &'static str {
     }
 }
 
+/// A limit as it is named after `Stopped by`.
+pub(super) fn in_words(limit: Limit) -> String {
+    match limit {
+        Limit::Endless => "a move that the rules never finish".to_owned(),
+        _ => format!("--{}", flag_of(limit)),
+    }
+}
+
 /// The flag that sets a limit, without its dashes.
 pub(super) fn flag_of(limit: Limit) -> &'static str {
     match limit {

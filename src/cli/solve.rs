@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::args::{Format, PackArgs};
 use super::pipeline::{self, Verb};
-use super::present::{Head, Presentation, Stop, flag_of, status, write_heading};
+use super::present::{Head, Presentation, Stop, in_words, status, write_heading};
 use super::puzzle::{level_options, parsed};
 use super::report::{BAD, Exit, FAINT, Failure, GOOD, Report, UNSURE};
 use crate::design::{Answer, Evidence, Puzzle, Request, Route, Want};
@@ -152,12 +152,9 @@ pub(super) fn write_in_words<P: Puzzle>(
             ));
             report.line(format_args!("Moves: {}", abridged(level.route_in_words(route))));
         }
-        Verdict::Stopped { by: Limit::Endless, .. } => {
-            report.line(format_args!("{UNSURE}Stopped:{UNSURE:#} no moves that could be finished win.{states}"));
-        }
         Verdict::Stopped { at_least, by } => report.line(format_args!(
-            "{UNSURE}Stopped{UNSURE:#} by --{}: a solution, if there is one, takes at least {}.{states}",
-            flag_of(by),
+            "{UNSURE}Stopped{UNSURE:#} by {}: a solution, if there is one, takes at least {}.{states}",
+            in_words(by),
             level.cost_in_words(at_least),
         )),
     }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::args::{Format, PackArgs};
 use super::input::Input;
 use super::pipeline::{self, Verb};
-use super::present::{Head, Presentation, Stop, flag_of, status, write_heading, write_invalid};
+use super::present::{Head, Presentation, Stop, in_words, status, write_heading, write_invalid};
 use super::puzzle::{level_options, parsed};
 use super::report::{BAD, Exit, Failure, GOOD, Report, UNSURE};
 use crate::design::{Fact, Illegal, MovesError, Puzzle, Verification};
@@ -195,8 +195,8 @@ fn write_in_words<P: Puzzle>(level: &P, found: &Verification, report: &mut Repor
         }
         Verdict::Unsolvable => report.line(format_args!("The level is unsolvable.")),
         Verdict::Stopped { at_least, by } => report.line(format_args!(
-            "{UNSURE}Stopped{UNSURE:#} by --{}: the best solution takes at least {}.",
-            flag_of(by),
+            "{UNSURE}Stopped{UNSURE:#} by {}: the best solution takes at least {}.",
+            in_words(by),
             level.cost_in_words(at_least),
         )),
     }

@@ -275,6 +275,14 @@ impl<'a> Meter<'a> {
         self.memory_left = self.memory_left.saturating_add(bytes);
     }
 
+    pub(crate) fn watch(&self) -> Watch {
+        Watch {
+            deadline: self.deadline,
+            cancel: self.budget.cancel.clone(),
+            scratch: self.memory_left / 8 / self.budget.threads.max(1),
+        }
+    }
+
     pub(crate) fn threads(&self) -> usize {
         self.budget.threads
     }
@@ -321,5 +329,24 @@ impl<'a> Meter<'a> {
         items.try_reserve_exact(spare).map_err(|_| Limit::Memory)?;
         cpu::prefer_huge_pages(items);
         Ok(())
+    }
+}
+
+/// A meter's limits, for a thread whose one step may take long.
+#[derive(Clone, Debug)]
+pub(crate) struct Watch {
+    deadline: Option<Instant>,
+    cancel: Option<Arc<AtomicBool>>,
+    /// The bytes that the step may take for itself.
+    pub(crate) scratch: usize,
+}
+
+impl Watch {
+    /// The limit that has been reached, if one has.
+    pub(crate) fn alarm(&self) -> Option<Limit> {
+        if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Some(Limit::Cancelled);
+        }
+        self.deadline.filter(|&deadline| Instant::now() >= deadline).map(|_| Limit::Time)
     }
 }

@@ -9,7 +9,7 @@ use std::thread::{self, Scope};
 
 use super::bfs::Lineage;
 use super::store::{Numbering, pad};
-use super::{BATCH, Limit, Meter, Packed};
+use super::{BATCH, Limit, Meter, Packed, Watch};
 
 /// Rules over byte strings, where every move costs one. Zeros at the end of a string mean
 /// nothing, and strings may get longer as a search goes on.
@@ -29,7 +29,7 @@ pub(crate) trait Crowd: Sync {
 
     /// Something that adds the successors of some states to a brood, in their parents' order.
     /// It is given keys as wide as the brood's.
-    fn worker(&self) -> impl FnMut(&[u8], &mut Brood) + Send;
+    fn worker(&self, watch: Watch) -> impl FnMut(&[u8], &mut Brood) + Send;
 }
 
 /// The successors of some states.
@@ -41,6 +41,8 @@ pub(crate) struct Brood {
     pub(crate) births: Vec<Birth>,
     /// Whether a move was left out because the rules could not finish it.
     pub(crate) is_partial: bool,
+    /// What cut the work short, if the brood is not to be used.
+    pub(crate) stopped_by: Option<Limit>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -102,6 +104,7 @@ impl<'a, C: Crowd> Census<'a, C> {
         meter: &mut Meter,
         mut each: impl FnMut(Birth, u32),
     ) -> Result<Option<u32>, Limit> {
+        brood.stopped_by.map_or(Ok(()), Err)?;
         self.is_partial |= brood.is_partial;
         if brood.width > self.width() {
             // Widening copies every state, so a large store takes some room to spare.
@@ -122,7 +125,7 @@ impl<'a, C: Crowd> Census<'a, C> {
         &self,
         chain: impl Iterator<Item = u32>,
         expand: &mut impl FnMut(&[u8], &mut Brood),
-    ) -> Vec<u8> {
+    ) -> Result<Vec<u8>, Limit> {
         let mut chain: Vec<_> = chain.collect();
         chain.reverse();
         let (mut brood, mut moves) = (Brood::default(), Vec::new());
@@ -130,6 +133,7 @@ impl<'a, C: Crowd> Census<'a, C> {
             let keys = parents[..children.len()].iter().flat_map(|&id| self.key(id));
             brood.clear(self.width());
             expand(&keys.copied().collect::<Vec<_>>(), &mut brood);
+            brood.stopped_by.map_or(Ok(()), Err)?;
             let mut born = brood.births.iter().zip(brood.keys.chunks(brood.width));
             for (parent, &child) in (0..).zip(children) {
                 let found = born
@@ -137,7 +141,7 @@ impl<'a, C: Crowd> Census<'a, C> {
                 moves.push(found.expect("the rules give the same moves every time").0.step);
             }
         }
-        moves
+        Ok(moves)
     }
 
     /// The moves of a shortest solution, or `None` if no state wins.
@@ -147,7 +151,7 @@ impl<'a, C: Crowd> Census<'a, C> {
             (STRETCH_BYTES / crowd.widest()).clamp(C::BATCH, 4 * C::BATCH) / C::BATCH * C::BATCH;
         let each = crowd.worker_bytes() + 2 * 6 * stretch * (crowd.widest() + size_of::<Birth>());
         meter.claim(each)?;
-        let (mut expand, mut lineage) = (crowd.worker(), Lineage::default());
+        let (mut expand, mut lineage) = (crowd.worker(meter.watch()), Lineage::default());
         let win = thread::scope(|scope| {
             let mut team = Team { lines: Vec::new(), sent: VecDeque::new(), turn: 0 };
             let (mut spare, mut hires) = (Vec::new(), if threads > 1 { threads } else { 0 });
@@ -157,7 +161,8 @@ impl<'a, C: Crowd> Census<'a, C> {
                 let waiting = (self.count() - next) as usize;
                 // Threads are started only for a long search, and only from memory to spare.
                 if waiting >= 2 * C::BATCH && hires > 0 {
-                    let is_hired = meter.memory_left() > 16 * each && team.hire(scope, crowd);
+                    let is_hired =
+                        meter.memory_left() > 16 * each && team.hire(scope, crowd, meter.watch());
                     meter.claim(if is_hired { each } else { 0 })?;
                     hires -= 1;
                 }
@@ -188,7 +193,7 @@ impl<'a, C: Crowd> Census<'a, C> {
                     }
                 })?;
                 // The deepest layer may not be whole yet, so a win could still turn up in it.
-                meter.report(self.count().into(), depth);
+                meter.report(self.count().into(), depth.max(1));
                 if win.is_some() {
                     return Ok(win);
                 }
@@ -197,7 +202,7 @@ impl<'a, C: Crowd> Census<'a, C> {
                 spare.push(job);
             }
         })?;
-        Ok(win.map(|win| self.moves_along(lineage.ancestry(win), &mut expand)))
+        win.map(|win| self.moves_along(lineage.ancestry(win), &mut expand)).transpose()
     }
 }
 
@@ -238,10 +243,11 @@ impl Team {
         &mut self,
         scope: &'scope Scope<'scope, '_>,
         crowd: &'scope impl Crowd,
+        watch: Watch,
     ) -> bool {
         let ((jobs, inbox), (outbox, results)) = (channel::<Job>(), channel());
         let work = move || {
-            let mut expand = crowd.worker();
+            let mut expand = crowd.worker(watch);
             inbox.into_iter().try_for_each(|mut job| {
                 expand(&job.parents, &mut job.brood);
                 outbox.send(job).or(Err(()))

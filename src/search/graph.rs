@@ -24,7 +24,7 @@ pub(crate) trait Space {
         &self,
         states: &mut [Self::State],
         visit: impl FnMut(usize, Self::Move, &Self::State, u32),
-    );
+    ) -> Result<(), Limit>;
 }
 
 impl<R: Rules> Space for R {
@@ -45,10 +45,11 @@ impl<R: Rules> Space for R {
         &self,
         states: &mut [R::State],
         mut visit: impl FnMut(usize, R::Move, &R::State, u32),
-    ) {
+    ) -> Result<(), Limit> {
         for (place, state) in states.iter_mut().enumerate() {
             self.successors(state, |step, to, cost| visit(place, step, to, cost));
         }
+        Ok(())
     }
 }
 
@@ -126,7 +127,7 @@ impl<R: Space> Graph<R> {
                 graph.first[ids[place] + 1] += 1;
                 graph.store.stage(to);
                 staged.push((step, cost));
-            });
+            })?;
             for id in batch.start as usize..batch.end as usize {
                 graph.first[id + 1] =
                     graph.first[id + 1].checked_add(graph.first[id]).ok_or(Limit::States)?;

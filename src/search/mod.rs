@@ -46,7 +46,7 @@ mod tests;
 mod verdict;
 
 pub use budget::{Budget, Limit, Progress};
-pub(crate) use budget::{Meter, Metered};
+pub(crate) use budget::{Meter, Metered, Watch};
 pub(crate) use crowd::{Birth, Brood, Census, Crowd};
 pub(crate) use flood::Flood;
 pub(crate) use graph::{Graph, Prospects, Reach, Space};

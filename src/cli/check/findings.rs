@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::cli::args::Format;
-use crate::cli::present::{flag_of, status};
+use crate::cli::present::{flag_of, in_words, status};
 use crate::cli::report::{BAD, Exit, GOOD, Report, STRONG, UNSURE, printable};
 use crate::cli::solve::abridged;
 use crate::design::saved::{Change, Record, Standing};
@@ -270,7 +270,7 @@ impl<'a> Row<'a> {
         let stop = self
             .finding
             .stopped_by()
-            .map(|by| format!("Stopped by --{} before everything was checked.", flag_of(by)));
+            .map(|by| format!("Stopped by {} before everything was checked.", in_words(by)));
         for detail in flaws.chain(stop).chain(self.change_in_words()) {
             report.line(format_args!("{:10}{detail}", ""));
         }

@@ -96,7 +96,8 @@ pub(crate) fn assert_matches_brute_force<G: Game>(level: &G, ask: Ask, found: &A
         assert!(replayed.won && Some(replayed.cost) == par, "{route} on\n{level}");
         if ask.map {
             replay(level, route, |at| {
-                assert!(found.notes[level.cell(at).unwrap().index(level.size().0)].touched);
+                let note = level.cell(at).map(|cell| found.notes[cell.index(level.size().0)]);
+                assert!(note.is_none_or(|note| note.touched));
             });
         }
     }
@@ -118,7 +119,8 @@ pub(crate) fn assert_matches_brute_force<G: Game>(level: &G, ask: Ask, found: &A
     }
     let mut expected = vec![(None, false); found.notes.len()];
     for (at, &to_win) in all.positions.iter().zip(&all.to_win).filter(|_| ask.map) {
-        let (least, dead) = &mut expected[level.cell(at).unwrap().index(level.size().0)];
+        let Some(cell) = level.cell(at) else { continue };
+        let (least, dead) = &mut expected[cell.index(level.size().0)];
         *least = least.iter().copied().chain(to_win.map(|cost| cost as u64)).min();
         *dead |= to_win.is_none();
     }

@@ -2,6 +2,7 @@
 
 /// Whether a game can still be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     /// It can, but probably not as was meant.
     Warning,

@@ -86,7 +86,7 @@ impl fmt::Display for Fault {
             Self::Cancelled => f.write_str("the rules cancel it"),
             Self::Restart => f.write_str("a rule restarts the level"),
             Self::Endless => write!(f, "`again` goes on for more than {AGAIN_LIMIT} turns"),
-            Self::Overworked => write!(f, "one turn looks at more than {WORK_LIMIT} cells"),
+            Self::Overworked => write!(f, "the rules look at more than {WORK_LIMIT} cells"),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::engine::Engine;
 use super::lanes::{LANES, Lanes, transpose};
 use super::program::Program;
 use crate::cpu;
-use crate::search::{Birth, Brood, Crowd};
+use crate::search::{Birth, Brood, Crowd, Watch};
 
 /// A level ready to be searched.
 pub(super) struct Machine<'a> {
@@ -44,11 +44,11 @@ impl<'a> Machine<'a> {
         Self { program, doom, columns: Columns::growing(&program.layout.start), start: vec![0] }
     }
 
-    pub(super) fn batch(&self) -> Batch<'_> {
+    pub(super) fn batch(&self, watch: Watch) -> Batch<'_> {
         let rows = vec![Lanes::NONE; 8 * self.program.layout.width()];
         Batch {
             machine: self,
-            engine: Engine::new(self.program),
+            engine: Engine::new(self.program, watch),
             columns: self.columns.known(),
             parents: rows.clone(),
             moved: rows,
@@ -75,11 +75,11 @@ impl Crowd for Machine<'_> {
 
     fn worker_bytes(&self) -> usize {
         let words = self.program.table.planes * self.program.shape.cells();
-        size_of::<Lanes>() * (2 * words + 80 * self.widest())
+        size_of::<Lanes>() * (4 * words + 80 * self.widest())
     }
 
-    fn worker(&self) -> impl FnMut(&[u8], &mut Brood) + Send {
-        let mut batch = self.batch();
+    fn worker(&self, watch: Watch) -> impl FnMut(&[u8], &mut Brood) + Send {
+        let mut batch = self.batch(watch);
         move |keys: &[u8], brood: &mut Brood| batch.expand(keys, brood)
     }
 }
@@ -110,6 +110,7 @@ impl Batch<'_> {
                 },
             );
         }
+        brood.stopped_by = self.engine.stopped_by();
     }
 
     #[inline(always)]
@@ -144,7 +145,7 @@ impl Batch<'_> {
         *born = lanes & !ending.void & (ending.won | !doom.lanes(&engine.planes));
         self.moved.copy_from_slice(&self.parents);
         self.moved[0] = ending.won;
-        while let Some((plane, cell, old)) = engine.history.pop() {
+        while let Some((plane, cell, old)) = engine.planes.forget() {
             let flipped = old ^ engine.planes.get(plane, cell);
             for bit in program.layout.bits(plane, cell) {
                 self.moved[bit] ^= flipped;

@@ -14,6 +14,15 @@ pub(super) const PUSHES: [Push; 5] = [
     Push::Action,
 ];
 
+/// A push's place in [`PUSHES`].
+#[inline(always)]
+pub(super) fn place_of(push: Push) -> usize {
+    match push {
+        Push::Go(dir) => dir as usize,
+        Push::Action => 4,
+    }
+}
+
 /// A push, or none.
 pub(super) fn any_push() -> impl Iterator<Item = Option<Push>> + Clone {
     [None].into_iter().chain(PUSHES.map(Some))
@@ -42,11 +51,7 @@ impl Content {
     }
 
     pub(super) fn number(self, script: &Script) -> usize {
-        let push = match self.push {
-            Some(Push::Go(dir)) => dir as usize,
-            Some(Push::Action) => 4,
-            None => 5,
-        };
+        let push = self.push.map_or(PUSHES.len(), place_of);
         6 * self.object.map_or(self.layer, |object| script.layers.len() + object) + push
     }
 
@@ -91,6 +96,13 @@ pub(super) struct Effect {
     pub(super) changes: Vec<(Content, Content)>,
     /// Whether an earlier bracket can have edited the cell since it was tested.
     pub(super) is_shared: bool,
+}
+
+impl Effect {
+    /// How many contents it lists.
+    pub(super) fn size(&self) -> usize {
+        self.demands.iter().map(Vec::len).sum::<usize>() + self.changes.len()
+    }
 }
 
 /// One for each of the rule's slots, in order.

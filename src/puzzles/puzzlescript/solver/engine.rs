@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 
 use super::lanes::{Lanes, Tally};
 use super::matcher::Matcher;
-use super::planes::{Plane, Planes};
+use super::planes::Planes;
 use super::program::{Phase, Program, Rule};
 use crate::grid::Dir;
 use crate::puzzles::puzzlescript::rule::{Command, Push};
 use crate::puzzles::puzzlescript::script::Quantifier;
-use crate::puzzles::puzzlescript::turn::{AGAIN_LIMIT, LOOP_LIMIT, RIGID_LIMIT, WORK_LIMIT};
+use crate::puzzles::puzzlescript::turn::{AGAIN_LIMIT, LOOP_LIMIT, RIGID_LIMIT};
+use crate::search::{Limit, Watch};
 
 /// The lanes in which each command was given.
 #[derive(Clone, Copy, Default)]
@@ -27,29 +28,27 @@ pub(super) struct Ending {
     pub(super) won: Lanes,
     /// The lanes in which it is no move: it restarted the level, or was discarded.
     pub(super) void: Lanes,
-    /// Whether some lane passed a bound, so that its move is unknown.
+    /// Whether `again` passed its bound in some lane, so that its move is unknown.
     pub(super) is_discarded: bool,
 }
 
 pub(super) struct Engine<'a> {
     program: &'a Program,
     pub(super) planes: Planes,
-    /// The words that the move has changed, turn by turn, as they were before.
-    pub(super) history: Vec<(Plane, usize, Lanes)>,
     /// If it is set, it gathers the lines of the rules that change something or give a command.
     pub(super) fired: Option<BTreeSet<usize>>,
     matcher: Matcher,
     orders: Orders,
     /// For each early group, the lanes in which it has been rolled back this turn.
     banned: Vec<Lanes>,
-    /// The lanes in which a loop was cut off.
+    /// The lanes in which a loop was cut off, or nearly.
     runaway: Lanes,
     players: Vec<(usize, Lanes)>,
     cells: Vec<usize>,
 }
 
 impl<'a> Engine<'a> {
-    pub(super) fn new(program: &'a Program) -> Self {
+    pub(super) fn new(program: &'a Program, watch: Watch) -> Self {
         let mut planes =
             Planes::new(&program.shape, program.table.planes, program.table.object_planes);
         for &(plane, cell) in &program.layout.fixtures {
@@ -58,9 +57,8 @@ impl<'a> Engine<'a> {
         Self {
             program,
             planes,
-            history: Vec::new(),
             fired: None,
-            matcher: Matcher::default(),
+            matcher: Matcher::new(watch),
             orders: Orders::default(),
             banned: Vec::new(),
             runaway: Lanes::NONE,
@@ -69,14 +67,19 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// The limit that has made all results void, if one has.
+    pub(super) fn stopped_by(&self) -> Option<Limit> {
+        self.matcher.stopped_by
+    }
+
     /// Plays an input, and the turns that `again` adds to it.
     #[inline(always)]
     pub(super) fn play(&mut self, input: Push, mut lanes: Lanes) -> Ending {
         let (mut ending, mut input) = (Ending::default(), Some(input));
-        (self.matcher.fuel, self.runaway) = (WORK_LIMIT, Lanes::NONE);
+        self.runaway = Lanes::NONE;
         for agains in 0.. {
             let standing = self.turn(input, lanes);
-            let changed = self.planes.settle(&mut self.history);
+            let changed = self.planes.settle();
             let Orders { again, restart, win, .. } = self.orders;
             if agains > AGAIN_LIMIT {
                 let endless = standing & (changed | win | restart);
@@ -88,12 +91,12 @@ impl<'a> Engine<'a> {
             ending.won |= going & win | self.winning(going);
             let is_blind = input.take().is_some() && self.program.is_partial;
             lanes = going & again & !ending.won & if is_blind { Lanes::ALL } else { changed };
-            if !lanes.any() || self.matcher.fuel == 0 {
+            if !lanes.any() {
                 break;
             }
         }
         // Scenery can add a jump to a loop's count, and so change where it is cut off.
-        if self.matcher.fuel == 0 || self.program.is_partial && self.runaway.any() {
+        if self.program.is_partial && self.runaway.any() {
             (ending.void, ending.is_discarded) = (Lanes::ALL, true);
         }
         ending
@@ -103,6 +106,7 @@ impl<'a> Engine<'a> {
     #[inline(always)]
     fn turn(&mut self, input: Option<Push>, lanes: Lanes) -> Lanes {
         let program = self.program;
+        self.matcher.begin_turn();
         self.orders = Orders::default();
         self.banned.clear();
         self.players.clear();
@@ -177,7 +181,7 @@ impl<'a> Engine<'a> {
             };
             let jumps: &mut Tally = jumps.get_or_insert_default();
             jumps.count(changed);
-            self.runaway |= lanes & !jumps.below(LOOP_LIMIT + 1);
+            self.runaway |= lanes & !jumps.below(LOOP_LIMIT.saturating_sub(phase.loops.len()));
             lanes &= jumps.below(LOOP_LIMIT + 1);
             (going, changed) = (changed & lanes, Lanes::NONE);
             if going.any() {

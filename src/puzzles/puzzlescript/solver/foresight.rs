@@ -76,8 +76,18 @@ impl<'a> Foresight<'a> {
             let mut grew = false;
             foresight.firings.clear();
             for (rule, known) in rules.iter().zip(&mut known) {
-                meter.proceed(work)?;
-                let firing = foresight.firing(rule, known);
+                let needed = rule.slots().flat_map(|slot| &slot.test.present);
+                // Effects can be long, so they wait until the rule's objects can occur.
+                if known.is_none()
+                    && needed.into_iter().all(|&it| !foresight.of_object(it).is_empty())
+                {
+                    let size: usize =
+                        known.insert(effects(rule, script)).iter().map(Effect::size).sum();
+                    meter.claim(4 * size * size_of::<Content>())?;
+                }
+                let size: usize = known.iter().flatten().map(Effect::size).sum();
+                meter.proceed(work * (1 + size as u64 / 8))?;
+                let firing = known.as_ref().and_then(|effects| foresight.firing(rule, effects));
                 grew |= firing.as_ref().is_some_and(|firing| foresight.fire(firing));
                 foresight.firings.push(firing);
             }
@@ -160,13 +170,7 @@ impl<'a> Foresight<'a> {
         grew
     }
 
-    /// `known` keeps the rule's effects, which are worked out only once its objects can occur.
-    fn firing(&self, rule: &'a Rule, known: &mut Option<Vec<Effect>>) -> Option<Firing<'a>> {
-        let needed = rule.slots().flat_map(|slot| &slot.test.present);
-        if known.is_none() && needed.into_iter().any(|&it| self.of_object(it).is_empty()) {
-            return None;
-        }
-        let mut effects = known.get_or_insert_with(|| effects(rule, self.script)).as_slice();
+    fn firing(&self, rule: &'a Rule, mut effects: &[Effect]) -> Option<Firing<'a>> {
         let mut sites = Vec::new();
         for run in rule.brackets.iter().flat_map(|bracket| &bracket.runs) {
             let own = effects.split_off(..run.len()).expect("each slot has an effect");

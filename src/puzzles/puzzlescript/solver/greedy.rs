@@ -128,7 +128,7 @@ pub(super) fn any_win(
     frontier.queues[0].push(0, 0);
     // For each state: its parent, its depth, and whether it has been expanded.
     let mut labels = vec![(0_u32, 0_u16, false)];
-    let (mut expand, mut brood) = (machine.worker(), Brood::default());
+    let (mut expand, mut brood) = (machine.worker(meter.watch()), Brood::default());
     let (mut batch, mut keys) = (Vec::new(), Vec::new());
     loop {
         batch.clear();
@@ -157,7 +157,7 @@ pub(super) fn any_win(
         meter.report(earlier.states + u64::from(census.count()), earlier.at_least);
         if win.is_some() {
             let chain = std::iter::successors(win, |&id| (id != 0).then(|| labels[id as usize].0));
-            return Ok(Some(census.moves_along(chain, &mut expand)));
+            return census.moves_along(chain, &mut expand).map(Some);
         }
         // A bucket may have twice the room that it uses.
         meter.claim((census.count() - known) as usize * QUEUES * 2 * size_of::<u32>())?;

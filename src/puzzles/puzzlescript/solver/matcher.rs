@@ -8,6 +8,8 @@ use super::pattern::Run;
 use super::planes::Planes;
 use super::program::Rule;
 use super::region::{Ones, Shape};
+use crate::puzzles::puzzlescript::turn::WORK_LIMIT;
+use crate::search::{Limit, Watch};
 
 /// A bracket has at most two ellipses.
 const MOST_RUNS: usize = 3;
@@ -18,18 +20,46 @@ struct Match {
     starts: [usize; MOST_RUNS],
 }
 
-#[derive(Default)]
+/// The matches and tuples between two looks at the clock.
+const POLL_EVERY: usize = 1 << 16;
+
 pub(super) struct Matcher {
     /// For each bracket.
     found: Vec<Vec<Match>>,
     /// For each bracket of the tuple in hand: how many of its matches have been taken, and the
     /// lanes that have the matches of all the later brackets.
     odometer: Vec<(usize, Lanes)>,
-    /// How many more matches and tuples may be looked at.
-    pub(super) fuel: usize,
+    watch: Watch,
+    /// The matches and tuples of this turn, and how many there will be at the next look.
+    spent: usize,
+    next_look: usize,
+    /// Once this is set, no rule matches any more, and all results are void.
+    pub(super) stopped_by: Option<Limit>,
 }
 
 impl Matcher {
+    pub(super) fn new(watch: Watch) -> Self {
+        let (found, odometer) = Default::default();
+        Self { found, odometer, watch, spent: 0, next_look: POLL_EVERY, stopped_by: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_turn(&mut self) {
+        self.next_look = self.next_look.saturating_sub(std::mem::take(&mut self.spent));
+    }
+
+    /// Whether work may go on after this much more.
+    #[inline(always)]
+    fn spend(&mut self, work: usize) -> bool {
+        self.spent += work;
+        if self.spent >= self.next_look {
+            self.next_look = self.spent + POLL_EVERY;
+            let endless = (self.spent > WORK_LIMIT).then_some(Limit::Endless);
+            self.stopped_by = self.stopped_by.or(self.watch.alarm()).or(endless);
+        }
+        self.stopped_by.is_none()
+    }
+
     /// Returns the lanes in which the rule matched, and those in which it changed something.
     #[inline(always)]
     pub(super) fn apply(
@@ -42,10 +72,17 @@ impl Matcher {
         if self.found.len() < rule.brackets.len() {
             self.found.resize(rule.brackets.len(), Vec::new());
         }
-        for (runs, found) in rule.brackets.iter().zip(&mut self.found) {
-            lanes = collect(runs, rule, shape, planes, lanes, found);
-            self.fuel = self.fuel.saturating_sub(found.len());
-            if found.is_empty() {
+        // A list may have twice the room that it uses.
+        let most = self.watch.scratch / (2 * size_of::<Match>() * rule.brackets.len());
+        for (bracket, runs) in rule.brackets.iter().enumerate() {
+            let found = &mut self.found[bracket];
+            let Some(matched) = collect(runs, rule, shape, planes, lanes, found, most) else {
+                self.stopped_by = Some(Limit::Memory);
+                return (Lanes::NONE, Lanes::NONE);
+            };
+            let work = found.len() + shape.cells() / 16 + 1;
+            lanes = matched;
+            if !self.spend(work) || !lanes.any() {
                 return (Lanes::NONE, Lanes::NONE);
             }
         }
@@ -57,13 +94,15 @@ impl Matcher {
         self.odometer.clear();
         self.odometer.resize(rule.brackets.len(), (0, lanes));
         let mut bracket = rule.brackets.len() - 1;
-        while let Some((taken, shared)) = self.odometer.get_mut(bracket).filter(|_| self.fuel > 0) {
+        while self.spend(1)
+            && let Some((taken, shared)) = self.odometer.get_mut(bracket)
+        {
             let Some(next) = self.found[bracket].get(*taken) else {
                 bracket += 1;
                 continue;
             };
             let shared = *shared & next.lanes;
-            (*taken, self.fuel) = (*taken + 1, self.fuel - 1);
+            *taken += 1;
             if shared.any() && bracket > 0 {
                 bracket -= 1;
                 self.odometer[bracket] = (0, shared);
@@ -99,7 +138,8 @@ impl Matcher {
     }
 }
 
-/// Lists a bracket's matches, and returns the lanes that have one.
+/// Lists a bracket's matches, and returns the lanes that have one. None if its ellipses give
+/// more than `most`.
 #[inline(always)]
 fn collect(
     runs: &[Run],
@@ -108,7 +148,8 @@ fn collect(
     planes: &Planes,
     lanes: Lanes,
     found: &mut Vec<Match>,
-) -> Lanes {
+    most: usize,
+) -> Option<Lanes> {
     found.clear();
     let anchor = &runs[0].anchor;
     for (word, &places) in anchor.places.words().iter().enumerate() {
@@ -130,6 +171,9 @@ fn collect(
     for later in 1..runs.len() {
         let (run, before, heads) = (&runs[later], runs[later - 1].length, found.len());
         for head in 0..heads {
+            if found.len() > most.max(shape.cells()) {
+                return None;
+            }
             let Match { lanes, mut starts } = found[head];
             for steps in before..=shape.room(starts[later - 1], rule.dir) {
                 let start =
@@ -151,5 +195,5 @@ fn collect(
     for each in found {
         matched |= each.lanes;
     }
-    matched
+    Some(matched)
 }

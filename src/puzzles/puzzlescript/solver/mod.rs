@@ -96,8 +96,7 @@ pub(super) fn solve(script: &Script, from: &Position, aim: Aim, budget: &Budget)
 fn discarded() -> Box<Evidence> {
     Box::new(Evidence {
         words: format!(
-            "Some move was left out, since `again` went on for more than {AGAIN_LIMIT} turns or a turn \
-             took too long."
+            "Some move was left out, since `again` went on for more than {AGAIN_LIMIT} turns."
         ),
         facts: vec![("discarded", Fact::Text("again"))],
         rival: None,

@@ -121,12 +121,12 @@ impl Run {
                     object.and_then(|it| table.objects[it]),
                     push.and_then(|it| table.push(content.layer, it)),
                 ];
-                for edit in planes.into_iter().flatten().map(|plane| (plane, distance)) {
-                    if !edits.contains(&edit) {
-                        edits.push(edit);
-                    }
-                }
+                edits.extend(planes.into_iter().flatten().map(|plane| (plane, distance)));
             }
+        }
+        for edits in [&mut self.takes, &mut self.adds] {
+            edits.sort_unstable();
+            edits.dedup();
         }
     }
 

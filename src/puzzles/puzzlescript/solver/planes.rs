@@ -31,6 +31,9 @@ pub(super) struct Planes {
     /// The words that this turn has changed, as they were before it.
     journal: Vec<(Plane, usize, Lanes)>,
     is_recorded: Vec<bool>,
+    /// The same for the whole move.
+    history: Vec<(Plane, usize, Lanes)>,
+    is_remembered: Vec<bool>,
 }
 
 impl Planes {
@@ -49,6 +52,8 @@ impl Planes {
             objects,
             journal: Vec::new(),
             is_recorded: vec![false; objects * cells],
+            history: Vec::new(),
+            is_remembered: vec![false; objects * cells],
         }
     }
 
@@ -150,16 +155,27 @@ impl Planes {
         }
     }
 
-    /// Ends a turn. Adds the words that it changed to `history`, as they were, and returns the
-    /// lanes in which any did.
+    /// Ends a turn, and returns the lanes in which it changed an object.
     #[inline(always)]
-    pub(super) fn settle(&mut self, history: &mut Vec<(Plane, usize, Lanes)>) -> Lanes {
+    pub(super) fn settle(&mut self) -> Lanes {
         let mut changed = Lanes::NONE;
         for &(plane, cell, old) in &self.journal {
-            self.is_recorded[plane * self.cells + cell] = false;
-            changed |= old ^ self.words[plane * self.cells + cell];
+            let at = plane * self.cells + cell;
+            self.is_recorded[at] = false;
+            changed |= old ^ self.words[at];
+            if !std::mem::replace(&mut self.is_remembered[at], true) {
+                self.history.push((plane, cell, old));
+            }
         }
-        history.append(&mut self.journal);
+        self.journal.clear();
         changed
+    }
+
+    /// Gives up one of the words that the move has changed, as it was before the move.
+    #[inline(always)]
+    pub(super) fn forget(&mut self) -> Option<(Plane, usize, Lanes)> {
+        let (plane, cell, old) = self.history.pop()?;
+        self.is_remembered[plane * self.cells + cell] = false;
+        Some((plane, cell, old))
     }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::content::PUSHES;
+use super::content::{PUSHES, place_of};
 use super::foresight::{Firing, Foresight, Site, inputs};
 use super::key::Layout;
 use super::lanes::Lanes;
@@ -118,10 +118,7 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn push(&self, layer: Layer, push: Push) -> Option<Plane> {
-        self.pushes[layer][match push {
-            Push::Go(dir) => dir as usize,
-            Push::Action => 4,
-        }]
+        self.pushes[layer][place_of(push)]
     }
 
     pub(super) fn planes_of(&self, objects: &[Id]) -> Vec<Plane> {

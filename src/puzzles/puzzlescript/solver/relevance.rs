@@ -73,6 +73,11 @@ impl Relevance {
                     firing.as_ref().filter(|it| looped[number] || found.is_changed_by(it))
                 {
                     found.take_rule(number, firing);
+                    for (from, to) in firing.changes().filter(|_| looped[number]) {
+                        found.take(from.object.as_slice());
+                        found.take(to.object.as_slice());
+                        found.pushes[from.layer] |= from.push != to.push;
+                    }
                 }
             }
             for layer in
@@ -123,9 +128,11 @@ impl Relevance {
             })
     }
 
-    /// Whether some object that can change is left out.
+    /// Whether a change is left out that `again` or a loop could notice.
     pub(super) fn omits_a_change(&self, foresight: &Foresight) -> bool {
         let varies = |object| *foresight.of_object(object) != foresight.fixed(object);
+        let phases = [&foresight.script.early, &foresight.script.late];
         (0..self.objects.len()).any(|object| !self.objects[object] && varies(object))
+            || phases.iter().any(|phase| !phase.loops.is_empty()) && self.pushes.contains(&false)
     }
 }

@@ -40,7 +40,11 @@ fn with_whole<T>(
     meter.claim(machine.worker_bytes())?;
     let mut start = machine.start().to_vec();
     start[0] |= u8::from(from.won);
-    let whole = Whole { machine, start, work: RefCell::new((machine.batch(), Brood::default())) };
+    let whole = Whole {
+        machine,
+        start,
+        work: RefCell::new((machine.batch(meter.watch()), Brood::default())),
+    };
     Ok(explore(whole, &budget.less(began.elapsed(), 0)?.max_memory(meter.memory_left())))
 }
 
@@ -123,10 +127,15 @@ impl Space for Whole<'_> {
         is_won(key)
     }
 
-    fn expand(&self, keys: &mut [Vec<u8>], mut visit: impl FnMut(usize, Move, &Vec<u8>, u32)) {
+    fn expand(
+        &self,
+        keys: &mut [Vec<u8>],
+        mut visit: impl FnMut(usize, Move, &Vec<u8>, u32),
+    ) -> Result<(), Limit> {
         let (batch, brood) = &mut *self.work.borrow_mut();
         brood.clear(self.start.len());
         batch.expand(&keys.concat(), brood);
+        brood.stopped_by.map_or(Ok(()), Err)?;
         let mut child = self.origin();
         for (birth, key) in brood.births.iter().zip(brood.keys.chunks(self.start.len())) {
             child.copy_from_slice(key);
@@ -137,5 +146,6 @@ impl Space for Whole<'_> {
                 1,
             );
         }
+        Ok(())
     }
 }

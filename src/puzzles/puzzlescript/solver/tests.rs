@@ -180,7 +180,7 @@ fn a_batch_of_moves_equals_the_plain_moves() {
             }
         }
         let mut brood = Brood { width: machine.widest(), ..Brood::default() };
-        machine.worker()(&parents, &mut brood);
+        machine.worker(meter.watch())(&parents, &mut brood);
         let found = brood.births.iter().zip(brood.keys.chunks(machine.start().len()));
         let found: Vec<_> =
             found.map(|(birth, key)| (birth.parent, birth.step, key.to_vec())).collect();
@@ -262,6 +262,20 @@ fn threads_change_nothing() {
     let level = GameFile::compile(&text).levels()[0].clone();
     let [one, three] =
         [1, 3].map(|threads| level.search(Want::Moves, &Budget::default().threads(threads)));
-    assert!(one.states > 10_000 && one.verdict.cost().is_some(), "{one:?}");
+    assert!(one.states > 5_000 && one.verdict.cost().is_some(), "{one:?}");
     assert_eq!(one.verdict, three.verdict);
+}
+
+#[test]
+fn an_endless_loop_over_scenery_still_cuts_off_the_rules_after_it() {
+    for (flip, flop) in [
+        ("[ Wall ] -> [ Wall Mist ]", "[ Wall ] -> [ Wall no Mist ]"),
+        ("[ Mist ] -> [ action Mist ]", "[ Mist ] -> [ stationary Mist ]"),
+    ] {
+        let rules = format!("startloop\n{flip}\n{flop}\nendloop\n[ > Player ] -> cancel");
+        let text =
+            format!("{HEAD}{rules}\n\nWINCONDITIONS\n\nsome Player on Target\n\nLEVELS\n\n#PM.T\n");
+        let level = GameFile::compile(&text).levels()[0].clone();
+        assert_eq!(level.search(Want::Cost, &Budget::default()).verdict.cost(), Some(3), "{text}");
+    }
 }

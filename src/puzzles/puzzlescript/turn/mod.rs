@@ -29,7 +29,7 @@ pub(crate) const LOOP_LIMIT: usize = 200;
 /// The most tries at a turn whose rigid groups keep being blocked.
 pub(crate) const RIGID_LIMIT: usize = 50;
 
-/// The most cells that the rules may look at in one turn.
+/// The most cells that the rules may look at in one move.
 pub(crate) const WORK_LIMIT: usize = 1 << 28;
 
 /// How a level stands between moves.
@@ -52,7 +52,7 @@ pub(crate) enum Fault {
     Restart,
     /// It passed [`AGAIN_LIMIT`].
     Endless,
-    /// A turn passed [`WORK_LIMIT`].
+    /// It passed [`WORK_LIMIT`].
     Overworked,
 }
 
@@ -68,7 +68,7 @@ pub(crate) struct Outcome<'a> {
     pub(crate) fired: BTreeSet<usize>,
 }
 
-/// What is left of a turn's [`WORK_LIMIT`].
+/// What is left of a move's [`WORK_LIMIT`].
 struct Work(usize);
 
 impl Work {
@@ -133,7 +133,8 @@ impl<'a> Outcome<'a> {
     }
 
     fn run(&mut self, script: &'a Script, push: Option<Push>, in_play: bool) -> Result<(), Fault> {
-        let first = Turn::take(script, &mut self.position, push, &mut self.fired)?;
+        let work = &mut Work(WORK_LIMIT);
+        let first = Turn::take(script, &mut self.position, push, &mut self.fired, work)?;
         let mut again = self.obey(script, first, in_play)?;
         for added in 0.. {
             if !again {
@@ -141,7 +142,7 @@ impl<'a> Outcome<'a> {
             }
             // A further turn is rehearsed, and taken only if it would do something. The
             // rehearsal uses up draws, so under chance the real turn may go another way.
-            let mut turn = Turn::take(script, &mut self.position, None, &mut self.fired)?;
+            let mut turn = Turn::take(script, &mut self.position, None, &mut self.fired, work)?;
             if !turn.matters(&self.position.board) {
                 break;
             }
@@ -149,7 +150,7 @@ impl<'a> Outcome<'a> {
                 return Err(Fault::Endless);
             }
             if self.position.chance.is_some() {
-                turn = Turn::take(script, &mut self.position, None, &mut self.fired)?;
+                turn = Turn::take(script, &mut self.position, None, &mut self.fired, work)?;
             }
             again = match self.obey(script, turn, true) {
                 Err(Fault::Cancelled) => false,
@@ -194,15 +195,15 @@ impl<'a> Turn<'a> {
         from: &mut Position,
         push: Option<Push>,
         fired: &mut BTreeSet<usize>,
+        work: &mut Work,
     ) -> Result<Self, Fault> {
         let mut start = Field::new(script, from.board.clone());
         let players = push.map_or_else(Vec::new, |push| start.push_players(push));
-        let (mut work, mut banned) = (Work(WORK_LIMIT), Vec::new());
+        let mut banned = Vec::new();
         let mut turn = Self { board: from.board.clone(), commands: Vec::new() };
         for _ in 0..RIGID_LIMIT {
             let (field, chance) = (start.clone(), from.chance.as_deref_mut());
-            let mut attempt =
-                Attempt { field, commands: Vec::new(), chance, work: &mut work, fired };
+            let mut attempt = Attempt { field, commands: Vec::new(), chance, work, fired };
             attempt.phase(&script.early, &banned)?;
             let blocked = attempt.field.resolve();
             if blocked.is_empty() {
