@@ -105,6 +105,8 @@ struct Tour<P: Puzzle> {
     levels: usize,
     /// What the last key led to, other than a move.
     notice: String,
+    /// What the game said to the last key, if that changed nothing.
+    sign: Vec<String>,
     wants_hint: bool,
 }
 
@@ -176,7 +178,7 @@ impl<P: Puzzle> Tour<P> {
             0 => String::new(),
             bad => format!("{} cannot be played.", counted(bad as u128, "other level")),
         };
-        Ok(Self { stages, at, levels, notice, wants_hint: false })
+        Ok(Self { stages, at, levels, notice, sign: Vec::new(), wants_hint: false })
     }
 
     fn session(&mut self) -> &mut Session<P> {
@@ -186,8 +188,9 @@ impl<P: Puzzle> Tour<P> {
     fn obey(&mut self, order: Order) {
         self.wants_hint = order == Order::Hint;
         self.notice.clear();
+        self.sign.clear();
         match order {
-            Order::Play(step) => self.attempt(|session| session.play(step)),
+            Order::Play(step) => self.play(step),
             Order::Tick => self.attempt(Session::tick),
             Order::Undo if self.session().undo() => {}
             Order::Undo => self.notice.push_str("There is no move to undo."),
@@ -200,9 +203,22 @@ impl<P: Puzzle> Tour<P> {
         }
     }
 
+    fn play(&mut self, step: Move) {
+        if let Err(reason) = self.session().play(step) {
+            self.sign = self.session().sign(step);
+            if self.sign.is_empty() {
+                self.refuse(&reason);
+            }
+        }
+    }
+
+    fn refuse(&mut self, reason: &str) {
+        self.notice = format!("Not allowed: {}.", printable(reason));
+    }
+
     fn attempt(&mut self, act: impl FnOnce(&mut Session<P>) -> Result<(), String>) {
         if let Err(reason) = act(self.session()) {
-            self.notice = format!("Not allowed: {}.", printable(&reason));
+            self.refuse(&reason);
         }
     }
 
@@ -284,7 +300,10 @@ impl<P: Puzzle> Tour<P> {
         let title = title.as_ref().map(|title| format!(": {}", printable(title)));
         let heading = format!("Level {number} of {}{}", self.levels, title.unwrap_or_default());
         let notice = if self.wants_hint { hint(session) } else { self.notice.clone() };
-        let said: String = session.messages().iter().map(|text| wrapped(text, columns)).collect();
+        let notice = wrapped(&notice, columns).join("\n");
+        let said = if self.sign.is_empty() { session.messages() } else { &self.sign };
+        let said = said.iter().flat_map(|text| wrapped(&printable(text), columns));
+        let said: String = said.map(|line| format!("{STRONG}{line}{STRONG:#}\n")).collect();
         let words = format!("{said}{}\n{}\n{notice}\n{keys}", score(session), outlook(session));
 
         // The heading, a line for the window's place, and the words.
@@ -309,10 +328,10 @@ impl<P: Puzzle> Tour<P> {
     }
 }
 
-/// A message of the game, in lines that fit.
-fn wrapped(text: &str, columns: usize) -> String {
+/// A text in lines that fit.
+fn wrapped(text: &str, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in printable(text).split_whitespace() {
+    for word in text.split_whitespace() {
         match lines.last_mut() {
             Some(line) if line.chars().count() + word.chars().count() < columns => {
                 line.extend([" ", word]);
@@ -320,7 +339,7 @@ fn wrapped(text: &str, columns: usize) -> String {
             _ => lines.push(word.to_owned()),
         }
     }
-    lines.iter().map(|line| format!("{STRONG}{line}{STRONG:#}\n")).collect()
+    lines
 }
 
 fn keys<P: Puzzle>() -> String {

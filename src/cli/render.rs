@@ -68,6 +68,8 @@ pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
     let subjects = choose(pack, &args, own.view(), &name)?;
 
     let (budget, is_sheet) = (args.limits.budget().max_memory(memory / 4 * 3), subjects.len() > 1);
+    let game =
+        subjects.iter().find_map(|it| it.level.as_ref().ok()?.game_title().map(str::to_owned));
     let (mut cards, mut exit) = (Vec::new(), Exit::Answered);
     for subject in subjects {
         let mut report = Report::default();
@@ -80,7 +82,7 @@ pub(super) fn run<P: Puzzle>(matches: &ArgMatches) -> Result<Exit, Failure> {
     let picture = if is_sheet {
         let stem = args.file.as_deref().filter(|&file| !Input::is_stdin(Some(file)));
         let stem = stem.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
-        let title = own.easel.title.or(stem).unwrap_or_else(|| P::INFO.name.to_owned());
+        let title = own.easel.title.or(game).or(stem).unwrap_or_else(|| P::INFO.name.to_owned());
         svg::sheet(&title, &[counted(cards.len() as u128, "level")], &cards)
     } else {
         let card = cards.remove(0);

@@ -129,6 +129,16 @@ pub(crate) trait Game: Source + Display + Debug + PartialEq + Send + Sync + 'sta
         None
     }
 
+    /// What the game says to a move that is refused only because it changes nothing.
+    fn sign(_fault: Self::Fault) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The name of the game that the level is from, if its file gives one.
+    fn game_title(&self) -> Option<&str> {
+        None
+    }
+
     /// What the game says to the player at a position of live play.
     fn messages<'a>(&self, _position: &'a Self::Position) -> &'a [String] {
         &[]

@@ -99,6 +99,15 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
+    /// What the game says to a move from here that changes nothing.
+    pub(crate) fn sign(&self, step: Move) -> Vec<String> {
+        let turn = self.turn();
+        if matches!(turn.outlook, Outlook::Won | Outlook::Lost(_)) || !G::MOVES.contains(&step) {
+            return Vec::new();
+        }
+        self.level.play_live(&turn.position, step).err().map(G::sign).unwrap_or_default()
+    }
+
     /// Takes a move back. False if there is none.
     pub(crate) fn undo(&mut self) -> bool {
         self.moves() > 0 && self.turns.pop().is_some()

@@ -38,9 +38,7 @@ impl Curve {
             }),
             analysis.optimal_solutions.as_ref().map(brief),
             traps.map(|traps| HumanCount(traps.reachable).to_string()),
-            traps.map(|traps| {
-                format!("{}%", (100 * traps.dead_ends).div_ceil(traps.reachable.max(1)))
-            }),
+            traps.map(|traps| format!("{}%", percent(traps.dead_ends, traps.reachable))),
             traps.and_then(|traps| Some(traps.first_trap.as_ref()?.len().to_string())),
         ];
         let mut title: Vec<_> =
@@ -91,6 +89,11 @@ impl Curve {
         }
         report
     }
+}
+
+/// Rounded up, but 100 only for the whole.
+fn percent(part: u64, whole: u64) -> u64 {
+    (100 * part).div_ceil(whole.max(1)).min(if part < whole { 99 } else { 100 })
 }
 
 /// A long number as its first digits and its power of ten.

@@ -133,42 +133,61 @@ impl Verb<Level> for Rules {
         }
         write_heading(entry, report);
         write_in_words(entry, level, &found.answer, report);
-        for trial in found.trials.iter().filter(|trial| trial.fires != Some(false)) {
+        write_trials(level, &found, report);
+    }
+}
+
+/// The shortcuts, then the rules that are needed, then a line for each kind of the rest.
+fn write_trials(level: &Level, found: &Necessity, report: &mut Report) {
+    let (idle, tried): (Vec<_>, Vec<_>) =
+        found.trials.iter().partition(|trial| trial.fires == Some(false));
+    let (mut needed, mut other_way, mut stopped) = (Vec::new(), Vec::new(), Vec::new());
+    for trial in tried {
+        match &trial.without {
+            Verdict::Solved { cost, moves } if trial.wins_real_game == Some(true) => {
+                let (cost, moves) =
+                    (level.cost_in_words(*cost), abridged(level.route_in_words(moves)));
+                write_rule(trial.line, &trial.text, report);
+                report.line(format_args!(
+                    "       {UNSURE}Not needed:{UNSURE:#} {cost} without it, and the real game \
+                     is won the same way: {moves}"
+                ));
+            }
+            Verdict::Solved { .. } => other_way.push(trial),
+            Verdict::Unsolvable => needed.push(trial),
+            Verdict::Stopped { .. } => stopped.push(trial),
+        }
+    }
+    if found.answer.verdict.cost().is_some() {
+        for trial in needed {
             write_rule(trial.line, &trial.text, report);
-            report.line(format_args!("       {}", in_words(level, trial)));
+            report.line(format_args!("       {GOOD}Needed:{GOOD:#} no moves win without it."));
         }
-        let idle = found.trials.iter().filter(|trial| trial.fires == Some(false));
-        let idle: Vec<_> = idle.map(|trial| trial.line.to_string()).collect();
-        if !idle.is_empty() {
-            let (plural, lines) = (if idle.len() > 1 { "s" } else { "" }, idle.join(", "));
-            report.line(format_args!("Never fired here, so not needed: line{plural} {lines}."));
-        }
+    } else {
+        report.line(format_args!("With no win to compare, no rule is judged to be needed."));
+    }
+    write_lines(
+        "Won without the rule, but by moves that fail in the real game",
+        &other_way,
+        report,
+    );
+    if let Some(by) = stopped.iter().find_map(|trial| trial.without.stopped_by()) {
+        let what = format!("{UNSURE}Stopped{UNSURE:#} by --{} without the rule", flag_of(by));
+        write_lines(&what, &stopped, report);
+    }
+    write_lines("Never fired here, so not needed", &idle, report);
+}
+
+fn write_lines(what: &str, trials: &[&Trial], report: &mut Report) {
+    let lines: Vec<_> = trials.iter().map(|trial| trial.line.to_string()).collect();
+    if !lines.is_empty() {
+        let plural = if lines.len() > 1 { "s" } else { "" };
+        report.line(format_args!("{what}: line{plural} {}.", lines.join(", ")));
     }
 }
 
 fn write_rule(line: usize, text: &str, report: &mut Report) {
     report.line(format_args!("{FAINT}{line:>5}{FAINT:#}  {}", printable(text)));
-}
-
-fn in_words(level: &Level, trial: &Trial) -> String {
-    match &trial.without {
-        Verdict::Unsolvable => format!("{GOOD}Needed:{GOOD:#} no moves win without it."),
-        Verdict::Solved { cost, moves } => {
-            let (cost, moves) = (level.cost_in_words(*cost), abridged(level.route_in_words(moves)));
-            match trial.wins_real_game {
-                Some(true) => format!(
-                    "{UNSURE}Not needed:{UNSURE:#} {cost} without it, and the real game is won \
-                     the same way: {moves}"
-                ),
-                _ => format!("Without it, {cost}, but the real game is not won that way: {moves}"),
-            }
-        }
-        Verdict::Stopped { at_least, by } => format!(
-            "{UNSURE}Stopped{UNSURE:#} by --{}: a win without it, if there is one, takes at least {}.",
-            flag_of(*by),
-            level.cost_in_words(*at_least),
-        ),
-    }
 }
 
 impl Tally {

@@ -66,6 +66,11 @@ pub(crate) trait Fillable: Game {
 
     fn build(setting: &Self::Setting, draft: &Draft) -> Self;
 
+    /// Whether the goal is met before any move, even if it takes a move to be told so.
+    fn is_already_met(&self) -> bool {
+        false
+    }
+
     /// A par that no level can pass if the player can stand on only this many cells.
     fn highest_par(_setting: &Self::Setting, cells: u64) -> Option<u64> {
         Some(cells.saturating_sub(1))

@@ -107,8 +107,12 @@ impl<P: Fillable> Scorer for Surveyor<'_, P> {
 
     fn score(&mut self, aim: Aim, bound: u64) -> Result<Score, Limit> {
         let (level, budget) = (P::build(self.job.setting, &self.draft), self.job.left()?);
+        let mut work = P::WEIGHT * (80 + self.draft.tiles.len() as u64 / 4);
+        if level.is_already_met() {
+            return Ok(Score::lost(work));
+        }
         let answer = level.search(Want::Cost, &budget);
-        let mut work = P::WEIGHT * (80 + self.draft.tiles.len() as u64 / 4 + 3 * answer.states);
+        work += P::WEIGHT * 3 * answer.states;
         let Some(par) = self.par(&answer.verdict)? else { return Ok(Score::lost(work)) };
         let (off_par, mut faults) = (aim.off_par(par), 0);
         if aim.unique || aim.no_dead_ends {

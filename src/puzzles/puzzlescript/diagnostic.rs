@@ -28,6 +28,9 @@ pub struct Diagnostic {
 pub(crate) struct Diagnostics(pub(crate) Vec<Diagnostic>);
 
 impl Diagnostics {
+    /// A flood is dropped, but never the fact that there was an error.
+    pub(crate) const KEPT: usize = 10_000;
+
     pub(crate) fn error(&mut self, line: usize, column: usize, message: impl Into<String>) {
         self.add(Severity::Error, line, column, message.into());
     }
@@ -37,9 +40,7 @@ impl Diagnostics {
     }
 
     fn add(&mut self, severity: Severity, line: usize, column: usize, message: String) {
-        // A flood is dropped, but never the fact that there was an error.
-        const KEPT: usize = 10_000;
-        if self.0.len() < KEPT || self.0.last().is_some_and(|last| last.severity < severity) {
+        if self.0.len() < Self::KEPT || self.0.last().is_some_and(|last| last.severity < severity) {
             self.0.push(Diagnostic { severity, line, column, message });
         }
     }

@@ -247,6 +247,17 @@ impl Game for Level {
         state.checkpoint.as_ref().map(|_| self.restart(state))
     }
 
+    fn sign(fault: Refusal) -> Vec<String> {
+        match fault {
+            Refusal::Rules(Fault::Unchanged, messages) => messages,
+            _ => Vec::new(),
+        }
+    }
+
+    fn game_title(&self) -> Option<&str> {
+        self.script.prelude.title.as_deref().filter(|title| !title.is_empty())
+    }
+
     fn messages<'a>(&self, state: &'a State) -> &'a [String] {
         &state.messages
     }

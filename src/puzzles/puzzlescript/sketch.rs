@@ -10,7 +10,7 @@ use super::board::Board;
 use super::level::Level;
 use super::names::Meaning;
 use super::script::{Id, Script};
-use crate::design::{Canvas, Draft, Fillable, START, Stock, Turn, counted};
+use crate::design::{Canvas, Draft, Fillable, Game, START, Stock, Turn, counted};
 use crate::grid::{Cell, Dir};
 
 /// A rectangle of cells.
@@ -154,6 +154,10 @@ impl Fillable for Level {
             stack.iter().for_each(|&object| board.set(cell, object, true));
         }
         frame.altered(Arc::clone(&frame.script), board)
+    }
+
+    fn is_already_met(&self) -> bool {
+        self.script.is_won(&self.start().position.board)
     }
 
     fn highest_par(_setting: &Setting, _cells: u64) -> Option<u64> {

@@ -9,7 +9,10 @@ use super::super::rule::Command;
 use super::pattern::{Modifier, Pattern, Subject, Term, Written};
 use super::sides::{Half, Row, pair};
 use super::vocabulary::Vocabulary;
-use super::words::{Word, directions, fork_feature, is_command, plain_command, quote};
+use super::words::{
+    INNER_WORDS, OUTER_WORDS, Word, advice, directions, fork_feature, is_command, plain_command,
+    quote,
+};
 use super::{Fault, Notes};
 
 /// What a line turns out to be.
@@ -77,6 +80,10 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
     fn rule(&mut self) -> Result<Option<Written<'a>>, Fault> {
         let mut written = self.prefixes()?;
         let Some(arrow) = self.words.iter().find(|word| word.text == "->") else {
+            if let Some(word) = self.words.iter().find(|it| matches!(&*it.text, "=>" | "→" | "-->"))
+            {
+                return Err(self.misplaced(word));
+            }
             return Err(Fault::new(
                 written.column,
                 "a rule needs an arrow, as in `[ A ] -> [ B ]`",
@@ -344,10 +351,14 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
             "]" => "has no `[` before it",
             _ if self.belongs_in_bracket(text) => "belongs inside a bracket",
             _ => {
+                let advice = advice(text, OUTER_WORDS.split(' '));
                 return from_fork(word).unwrap_or_else(|| {
                     Fault::new(
                         word.column,
-                        format!("{} is not a direction, a prefix or a command", quote(text)),
+                        format!(
+                            "{} is not a direction, a prefix or a command{advice}",
+                            quote(text)
+                        ),
                     )
                 });
             }
@@ -361,8 +372,11 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
         if is_command(text) || matches!(text, "late" | "rigid") {
             return self.misplaced(word);
         }
-        let advice =
-            if text.starts_with(['>', '<', '^']) { "; put a space after the movement" } else { "" };
+        let names = self.vocabulary.names.keys().map(String::as_str);
+        let advice = match text.starts_with(['>', '<', '^']) {
+            true => "; put a space after the movement".to_owned(),
+            false => advice(text, names.chain(INNER_WORDS.split(' '))),
+        };
         from_fork(word).unwrap_or_else(|| {
             Fault::new(
                 word.column,

@@ -97,3 +97,28 @@ pub(super) fn is_command(word: &str) -> bool {
     let sound = matches!(word.strip_prefix("sfx").map(str::as_bytes), Some([b'0'..=b'9'] | b"10"));
     sound || word == "message" || plain_command(word).is_some()
 }
+
+/// The keywords that a slip outside brackets may have been meant for.
+pub(super) const OUTER_WORDS: &str = "up down left right horizontal vertical orthogonal late \
+    rigid random again cancel checkpoint restart win message startloop endloop";
+
+/// And those for a slip inside brackets.
+pub(super) const INNER_WORDS: &str = "up down left right horizontal vertical orthogonal \
+    perpendicular parallel moving stationary action random randomdir";
+
+/// The end of a message about an unknown word: what to write in its place, if that is clear.
+pub(super) fn advice<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let meant = match word {
+        _ if word.starts_with("//") => return "; a comment goes in parentheses".to_owned(),
+        "not" => Some("no"),
+        ".." | "…" | "...." => Some("..."),
+        "=>" | "→" | "-->" => Some("->"),
+        _ => {
+            let slips = (word.chars().count() / 3).min(2);
+            let alike = known.filter(|it| it.len().abs_diff(word.len()) <= 2 && word.len() <= 40);
+            let nearest = alike.map(|it| (strsim::osa_distance(it, word), it)).min();
+            nearest.filter(|&(distance, _)| distance <= slips).map(|(_, it)| it)
+        }
+    };
+    meant.map_or_else(String::new, |meant| format!("; did you mean {}?", quote(meant)))
+}

@@ -95,6 +95,14 @@ fn entries<'a>(lines: &'a [Line], key: &Key, diagnostics: &mut Diagnostics) -> V
     entries
 }
 
+/// What stands for the number in `par: 3`, `par = 3` or `par 3`. `Parade` and `Par for the
+/// course` are titles.
+fn claimed_par(note: &str) -> Option<&str> {
+    let rest = after(note, "par")?.trim_start();
+    let is_number = rest.trim().parse::<f64>().is_ok();
+    rest.strip_prefix([':', '=']).or(is_number.then_some(rest))
+}
+
 impl Draft<'_> {
     /// The first row decides it.
     fn width(&self) -> usize {
@@ -106,8 +114,7 @@ impl Draft<'_> {
         let is_notes = |line: &&Line| !line.notes.is_empty() && line.words().rest().is_none();
         for line in above.iter().rev().take_while(is_notes) {
             for note in line.notes.iter().filter(|note| !note.is_empty()) {
-                let claim = after(note, "par").and_then(|rest| rest.trim_start().strip_prefix(':'));
-                match claim.map(|number| number.trim().parse()) {
+                match claimed_par(note).map(|number| number.trim().parse()) {
                     Some(Ok(par)) => self.par = self.par.or(Some(par)),
                     Some(Err(_)) => Word { text: note, line: line.number, column: 1 }.warning(
                         "is ignored: a par is a whole number, as in `(par: 12)`",
@@ -187,6 +194,9 @@ impl<'a> Key<'a> {
             diagnostics.error(character.line, character.column, "a row cannot have a space in it");
         } else if self.vocabulary.get(&character.folded()).is_some() {
             character.error("is defined with `or`, so it does not say what to place", diagnostics);
+        } else if let Some(c) = character.text.chars().find(|c| !c.is_ascii()) {
+            // It may look just like a character that is.
+            character.error(&format!("(U+{:04X}) is not in the legend", c as u32), diagnostics);
         } else {
             character.error("is not in the legend", diagnostics);
         }

@@ -21,9 +21,12 @@ mod sounds;
 mod tests;
 mod vocabulary;
 
+use std::collections::HashMap;
+
 use super::diagnostic::{Diagnostic, Diagnostics, Severity};
+use super::rule::Command;
 use super::rules;
-use super::script::Script;
+use super::script::{Script, Stage};
 #[cfg(feature = "cli")]
 pub(crate) use limits::{GAME_CELLS, LEVEL_CELLS};
 use sections::{Section, Sections};
@@ -85,7 +88,7 @@ fn read(source: &str, diagnostics: &mut Diagnostics) -> Option<Script> {
     let names = vocabulary.into_names();
     let lines = sections.rules(diagnostics);
     let [early, late] = rules::compile(&lines, &objects, &layers, &names, diagnostics);
-    Some(Script {
+    let script = Script {
         prelude,
         objects,
         layers,
@@ -98,13 +101,53 @@ fn read(source: &str, diagnostics: &mut Diagnostics) -> Option<Script> {
         conditions: conditions?,
         stages: stages?,
         rule_lines: lines,
-    })
+    };
+    // After an error, what is missing may only have been misread.
+    if diagnostics.0.iter().all(|found| found.severity == Severity::Warning) {
+        check_playable(&script, sections.start(Section::Conditions), diagnostics);
+    }
+    Some(script)
+}
+
+/// Warns of a game that nothing wins, and of a level with nothing to move.
+fn check_playable(script: &Script, conditions_line: usize, diagnostics: &mut Diagnostics) {
+    let mut commands = script.early.rules().chain(script.late.rules()).flat_map(|it| &it.commands);
+    if script.conditions.is_empty() && !commands.any(|command| matches!(command, Command::Win)) {
+        let message = "there is no win condition and no `win` command, so no level can be won";
+        diagnostics.warning(conditions_line, 1, message);
+    }
+    for stage in &script.stages {
+        let Stage::Map(map) = stage else { continue };
+        let has_player = |board| (0..map.board.cells()).any(|at| script.player.selects(board, at));
+        // The rules of a level's start may place one.
+        if !script.prelude.run_rules_on_level_start && !has_player(&map.board) {
+            diagnostics.warning(map.line, 1, "this level has no player");
+        }
+    }
+}
+
+/// Keeps the first few of the warnings that say the same, and counts the rest in the next.
+fn fold_repeats(found: &mut Vec<Diagnostic>) {
+    const LISTED: usize = 3;
+    let bound = if found.len() >= Diagnostics::KEPT { "at least " } else { "" };
+    let mut counts = HashMap::<String, (usize, usize)>::new();
+    found.iter().for_each(|one| counts.entry(one.message.clone()).or_default().0 += 1);
+    found.retain_mut(|one| {
+        let (all, seen) = counts.entry(one.message.clone()).or_default();
+        *seen += 1;
+        if one.severity == Severity::Error || *seen <= LISTED || *all == LISTED + 1 {
+            return true;
+        }
+        one.message += &format!(" ({bound}{} more times from here on)", *all - LISTED);
+        *seen == LISTED + 1
+    });
 }
 
 /// Sorts, and keeps no more than can be read. Warnings make room for errors.
 fn shortlist(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
     found.sort_by_key(|one| (one.severity == Severity::Warning, one.line, one.column));
     found.dedup();
+    fold_repeats(&mut found);
     let rest = found.split_off(found.len().min(limits::DIAGNOSTICS));
     found.sort_by_key(|one| (one.line, one.column));
     if let (Some(next), Some(last)) = (rest.first(), found.last()) {

@@ -187,7 +187,7 @@ fn features_of_forks_are_named() {
 fn a_flood_of_warnings_does_not_hide_an_error() {
     let (script, found) = compile(&format!("{}{GAME}?...", ")\n".repeat(20_000)));
     assert!(script.is_none());
-    assert_eq!(found.len(), limits::DIAGNOSTICS + 1);
+    assert!(found.len() <= limits::DIAGNOSTICS + 1);
     assert!(found.iter().any(|one| one.message.starts_with("`?`")));
 }
 
@@ -282,4 +282,19 @@ fn errors_are_found_where_the_reference_finds_them() {
         let is_sound = case["expected"]["errors"].as_array().unwrap().is_empty();
         assert_eq!(script.is_some(), is_sound, "{}: {found:#?}", case["name"]);
     }
+}
+
+#[test]
+fn a_par_needs_no_colon() {
+    for note in ["par 1", "Par = 1"] {
+        assert_eq!(compile(&GAME.replace("par: 1", note)), compile(GAME));
+    }
+}
+
+#[test]
+fn a_repeated_warning_is_listed_three_times_and_then_counted() {
+    let mut diagnostics = Diagnostics::default();
+    (1..=9).for_each(|line| diagnostics.warning(line, 1, "odd"));
+    let said = Vec::from_iter(shortlist(diagnostics.0).into_iter().map(|one| one.message));
+    assert_eq!(said, ["odd", "odd", "odd", "odd (6 more times from here on)"]);
 }
