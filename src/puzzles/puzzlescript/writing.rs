@@ -29,8 +29,7 @@ fn comment(text: &str) -> String {
     }
     open.into_iter().for_each(|place| plain[place] = '[');
     let plain = String::from_iter(plain);
-    let is_par =
-        plain.split_once(':').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("par"));
+    let is_par = text::claimed_par(plain.trim()).is_some();
     if is_par { format!("\"{plain}\"") } else { plain }
 }
 

@@ -97,7 +97,7 @@ fn entries<'a>(lines: &'a [Line], key: &Key, diagnostics: &mut Diagnostics) -> V
 
 /// What stands for the number in `par: 3`, `par = 3` or `par 3`. `Parade` and `Par for the
 /// course` are titles.
-fn claimed_par(note: &str) -> Option<&str> {
+pub(crate) fn claimed_par(note: &str) -> Option<&str> {
     let rest = after(note, "par")?.trim_start();
     let is_number = rest.trim().parse::<f64>().is_ok();
     rest.strip_prefix([':', '=']).or(is_number.then_some(rest))

@@ -28,6 +28,8 @@ use super::rule::Command;
 use super::rules;
 use super::script::{Script, Stage};
 #[cfg(feature = "cli")]
+pub(super) use levels::claimed_par;
+#[cfg(feature = "cli")]
 pub(crate) use limits::{GAME_CELLS, LEVEL_CELLS};
 use sections::{Section, Sections};
 use vocabulary::Vocabulary;
