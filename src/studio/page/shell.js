@@ -1,0 +1,32 @@
+// Switches between the views, loading each on first use.
+import { reason } from "./api.js";
+import { el } from "./dom.js";
+
+/** @type {Record<string, () => Promise<{mount(root: HTMLElement): void}>>} */
+const modules = {
+  levels: () => import("./levels.js"),
+  spiral: () => import("./spiral.js"),
+  battleship: () => import("./battleship.js"),
+  calculator: () => import("./calculator.js"),
+};
+/** @type {Map<string, HTMLElement>} */
+const views = new Map();
+const buttons = document.querySelectorAll("nav button[data-view]");
+
+/** @param {string} name */
+function show(name) {
+  if (!views.has(name)) {
+    const root = el("section", { id: `view-${name}` });
+    views.set(name, root);
+    document.querySelector("main")?.append(root);
+    modules[name]()
+      .then((view) => view.mount(root))
+      .catch((error) => root.append(el("p", { role: "alert" }, `This view did not load: ${reason(error)}`)));
+  }
+  for (const [other, root] of views) root.hidden = other !== name;
+  for (const button of buttons) button.setAttribute("aria-current", String(button.getAttribute("data-view") === name));
+}
+
+for (const button of buttons) button.addEventListener("click", () => show(button.getAttribute("data-view") ?? ""));
+document.addEventListener("kletka:show", (event) => show(/** @type {CustomEvent<string>} */ (event).detail));
+show("levels");
