@@ -1,0 +1,71 @@
+#!/usr/bin/env python3
+"""Time the studio's answer to an edit of a 20x20 golf course, with and without the what-if overlay.
+
+Usage: studio.py KLETKA [--courses N] [--seed S]
+
+Each figure is wall-clock time from sending the request to having read the whole answer,
+over solvable random courses. A frame at 60 Hz is 16.7 ms.
+"""
+import argparse
+import json
+import random
+import statistics
+import subprocess
+import sys
+import time
+from http.client import HTTPConnection
+from typing import Any
+from urllib.parse import urlsplit
+
+SIDE = 20
+
+
+def course(dice: random.Random) -> str:
+    inside = SIDE - 2
+    cells = dice.choices(" #.~", weights=[78, 14, 6, 2], k=inside * inside)
+    ball, hole = dice.sample(range(len(cells)), 2)
+    cells[ball], cells[hole] = "@", "o"
+    rows = ["#" + "".join(cells[at : at + inside]) + "#" for at in range(0, len(cells), inside)]
+    return "\n".join(["#" * SIDE, *rows, "#" * SIDE, ""])
+
+
+def edit(studio: HTTPConnection, text: str, what_if: str | None) -> tuple[float, dict[str, Any]]:
+    """Milliseconds taken, and the answer."""
+    body = json.dumps({"puzzle": "golf", "text": text, "level": 0, "whatIf": what_if}).encode()
+    start = time.perf_counter()
+    studio.request("POST", "/api/level", body, {"Content-Type": "application/json"})
+    answer = studio.getresponse().read()
+    return 1000 * (time.perf_counter() - start), json.loads(answer)
+
+
+def measure(studio: HTTPConnection, courses: int, dice: random.Random) -> None:
+    plain: list[float] = []
+    overlaid: list[float] = []
+    while len(plain) < courses:
+        text = course(dice)
+        taken, answer = edit(studio, text, None)
+        if answer["result"]["status"] != "solved":
+            continue
+        plain.append(taken)
+        taken, answer = edit(studio, text, "#")
+        if len(answer["whatIf"]) != SIDE * SIDE or "?" in answer["whatIf"]:
+            sys.exit(f"the overlay is incomplete for\n{text}")
+        overlaid.append(taken)
+    for name, times in ("edit", plain), ("edit with what-if", overlaid):
+        print(f"{name:18} median {statistics.median(times):5.1f} ms, slowest {max(times):5.1f} ms")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("kletka")
+    parser.add_argument("--courses", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    command = [args.kletka, "studio", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            address = urlsplit(server.stdout.readline().strip()).netloc
+            measure(HTTPConnection(address), args.courses, random.Random(args.seed))
+        finally:
+            server.terminate()

@@ -1,0 +1,17 @@
+import assert from "node:assert/strict";
+import { click, idle, pageTest } from "./chromium.js";
+
+pageTest("a game of Battleship is played to its end", {}, async (page) => {
+  await click(page, "Battleship");
+  const open = page.locator("#enemy [data-cell]:enabled");
+  await open.first().waitFor();
+  const over = async () => /\b(wins?|won)\b/i.test(await page.locator("#battle-status").textContent());
+  let shots = 0;
+  for (; shots < 100 && !(await over()); shots++) {
+    const cell = await open.first().getAttribute("data-cell");
+    await open.first().click();
+    await page.locator(`#enemy [data-cell="${cell}"]:disabled`).waitFor();
+    await idle(page, "#enemy");
+  }
+  assert.ok(shots > 0 && (await over()), `no winner after ${shots} shots`);
+});

@@ -1,0 +1,20 @@
+import assert from "node:assert/strict";
+import { click, idle, pageTest } from "./chromium.js";
+
+/** Presses keys by their Latin names, letting each finish, and reads the display. */
+async function press(page, keys) {
+  for (const key of keys.split(" ")) {
+    await page.locator(`[data-key="${key}"]`).click();
+    await idle(page, "#keypad");
+  }
+  return (await page.locator("#display").textContent()).trim();
+}
+
+pageTest("the 1986 game's control example runs on the keys", {}, async (page) => {
+  await click(page, "Calculator");
+  await click(page, "Load the 1986 game");
+  await idle(page, "#keypad");
+  assert.equal(await press(page, "1 2 3 RTN RUN"), "0.");
+  assert.equal(await press(page, "RCL 9"), "79.");
+  assert.equal(await press(page, "RCL 3"), "5.");
+});

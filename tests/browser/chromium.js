@@ -1,0 +1,68 @@
+// One headless Chromium for a file of tests, and a fresh profile for each test.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+import { startStudio } from "./studio.js";
+
+/** How long one condition may take, with a debug build on a slow machine. */
+const PATIENCE = 120_000;
+
+const OFFLINE = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+let browser;
+
+before(async () => {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "put chromium on PATH, or name it in CHROMIUM");
+  browser = await chromium.launch({ executablePath, args: OFFLINE, timeout: PATIENCE });
+});
+
+after(() => browser?.close());
+
+/** Runs `body(page, studio)` on a new studio. An error on the page's console fails the test. */
+export function pageTest(name, { contents, fragment = "" }, body) {
+  test(name, async (t) => {
+    const studio = await startStudio(t, contents);
+    const page = await browser.newPage({ reducedMotion: "reduce" });
+    const errors = [];
+    page.setDefaultTimeout(PATIENCE);
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error") errors.push(message.text());
+    });
+    page.on("dialog", (dialog) => dialog.accept());
+    try {
+      await page.goto(studio.url + fragment);
+      await body(page, studio);
+      assert.deepEqual(errors, []);
+    } finally {
+      for (const error of errors) t.diagnostic(error);
+      await page.close();
+    }
+  });
+}
+
+export function click(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/** Waits until the element shows the text, a string or a pattern. */
+export function shows(page, selector, text) {
+  return page.locator(selector).filter({ hasText: text }).waitFor();
+}
+
+/** Waits until the element is there and has no request under way. */
+export function idle(page, selector) {
+  return page.locator(`${selector}:not([aria-busy="true"])`).waitFor();
+}

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { click, pageTest, shows } from "./chromium.js";
+import { PACK, SANDY_PACK } from "./studio.js";
+
+/** A link as version 1 wrote it, which must open for good: the second level has par 3. */
+const VERSION_1_LINK =
+  "#v1=eyJwdXp6bGUiOiJnb2xmIiwidGV4dCI6IiMjIyNcbiNAbyNcbiMjIyNcblxuOyDQmtC70LXRgtC60LBcbiMjIyMjI1xuI0AuLm8jXG4jIyMjIyNcbiIsImxldmVsIjoxfQ";
+
+function showsPar(page, par) {
+  return shows(page, "#par", new RegExp(`^\\D*${par}\\D*$`));
+}
+
+async function paintSand(page) {
+  await showsPar(page, 1);
+  await click(page, "sand");
+  await page.locator('#board [data-cell="3,1"]').click();
+  await showsPar(page, 2);
+}
+
+pageTest("without a file it opens on a solved example", {}, async (page) => {
+  await shows(page, "#par", /\d/);
+});
+
+pageTest("drawing changes the par, and undo brings it back", { contents: PACK }, async (page) => {
+  await paintSand(page);
+  await page.keyboard.press("Control+z");
+  await showsPar(page, 1);
+});
+
+pageTest("a level is won from the keyboard", { contents: SANDY_PACK }, async (page) => {
+  await showsPar(page, 2);
+  await click(page, "Play");
+  await shows(page, "#outlook", /\S/);
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await shows(page, "#outlook", /Won/);
+});
+
+pageTest("generating offers levels to pick from", { contents: PACK.split("\n\n")[1] }, async (page) => {
+  await showsPar(page, 2);
+  await click(page, "Generate");
+  await click(page, "Find levels");
+  await page.locator("#results button").first().waitFor();
+});
+
+pageTest("saving changes the painted cell alone", { contents: PACK }, async (page, { file }) => {
+  await paintSand(page);
+  await click(page, "Save");
+  await shows(page, "#status", /Saved/);
+  assert.equal(await readFile(file, "utf8"), SANDY_PACK);
+  await page.reload();
+  await showsPar(page, 2);
+});
+
+pageTest("unsaved work survives a reload", { contents: PACK }, async (page, { file }) => {
+  await paintSand(page);
+  await page.reload();
+  await showsPar(page, 2);
+  assert.equal(await readFile(file, "utf8"), PACK);
+});
+
+pageTest("a version 1 link opens", { fragment: VERSION_1_LINK }, async (page) => {
+  await showsPar(page, 3);
+  await shows(page, "body", "Клетка");
+});
+
+const MARKUP = '<img id="planted" src="x" onerror="document.title=1">';
+
+pageTest("markup in a title stays text", { contents: PACK.replace("Corridor", MARKUP) }, async (page) => {
+  await showsPar(page, 1);
+  await shows(page, "body", MARKUP);
+  assert.equal(await page.locator("#planted").count(), 0);
+});

@@ -1,0 +1,54 @@
+// Starts a studio of its own for one test, on a free port and a scratch file.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const KLETKA = process.env.KLETKA ?? fileURLToPath(new URL("../../target/debug/kletka", import.meta.url));
+
+/** A pack whose first level has par 1, or par 2 with sand at 3,1. */
+export const PACK = `; Corridor
+; A comment above the grid
+#######
+#@   o#
+#######
+
+; Room
+########
+#@     #
+#      #
+#      #
+#      #
+#      #
+#     o#
+########
+`;
+
+export const SANDY_PACK = PACK.replace("#@   o#", "#@ . o#");
+
+/** With `contents`, the studio is given a FILE that holds them. `url` is its first line of output. */
+export async function startStudio(t, contents) {
+  const folder = await mkdtemp(join(tmpdir(), "kletka-studio-"));
+  const file = join(folder, "pack.txt");
+  const args = ["studio", "--port", "0", "--no-open"];
+  if (contents !== undefined) {
+    await writeFile(file, contents);
+    args.push(file);
+  }
+  const child = spawn(KLETKA, args, { stdio: ["ignore", "pipe", "inherit"] });
+  await once(child, "spawn");
+  const exited = once(child, "exit");
+  t.after(async () => {
+    child.kill("SIGKILL");
+    await exited;
+    await rm(folder, { recursive: true, force: true });
+  });
+  for await (const url of createInterface(child.stdout)) {
+    return { url, file, folder };
+  }
+  throw new Error("the studio ended without printing its URL");
+}
