@@ -19,8 +19,8 @@
 //! # Ok::<(), kletka::grid::ReadError>(())
 //! ```
 //!
-//! The `cli` feature, on by default, adds the `kletka` program. Without it the library needs
-//! no terminal, file or socket.
+//! The `cli` and `studio` features, on by default, add the `kletka` program and its web page.
+//! Without them the library needs no terminal, file or socket.
 #![cfg_attr(
     not(feature = "cli"),
     expect(dead_code, reason = "scenes, help and wording serve the front ends")
@@ -38,3 +38,5 @@ pub mod search;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "studio")]
+mod studio;

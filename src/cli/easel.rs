@@ -86,7 +86,7 @@ pub(super) fn too_large() -> String {
     format!("it is too large to draw; a picture has at most {MOST_SIDE} cells on a side")
 }
 
-fn png(picture: &Picture, zoom: u32) -> Result<Vec<u8>, Failure> {
+pub(crate) fn png(picture: &Picture, zoom: u32) -> Result<Vec<u8>, Failure> {
     let resolvers = Resolvers { font: &DejaVu, ..Resolvers::default() };
     let tree =
         Tree::from_str(&picture.svg, &Options::default(), &resolvers).map_err(Failure::new)?;

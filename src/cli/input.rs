@@ -6,20 +6,20 @@ use std::path::Path;
 
 use super::report::{Failure, Report, printable};
 
-pub(super) struct Input {
+pub(crate) struct Input {
     /// What messages call it.
-    pub(super) name: String,
+    pub(crate) name: String,
     /// Its size, if it is a regular file, which never keeps a reader waiting.
-    pub(super) length: Option<u64>,
-    pub(super) reader: Box<dyn Read + Send>,
+    pub(crate) length: Option<u64>,
+    pub(crate) reader: Box<dyn Read + Send>,
 }
 
 impl Input {
-    pub(super) fn is_stdin(path: Option<&Path>) -> bool {
+    pub(crate) fn is_stdin(path: Option<&Path>) -> bool {
         path.is_none_or(|path| path == Path::new("-"))
     }
 
-    pub(super) fn open(path: Option<&Path>) -> Result<Self, Failure> {
+    pub(crate) fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let Some(path) = path.filter(|_| !Self::is_stdin(path)) else {
             if io::stdin().is_terminal() {
                 let mut hint = Report::default();
@@ -47,7 +47,7 @@ impl Input {
     }
 
     /// All of a text of at most `limit` bytes.
-    pub(super) fn read_text(self, limit: usize) -> Result<String, Failure> {
+    pub(crate) fn read_text(self, limit: usize) -> Result<String, Failure> {
         let mut text = String::new();
         let decoded =
             encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(self.reader);

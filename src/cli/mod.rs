@@ -3,22 +3,22 @@
 
 mod analyze;
 mod args;
-mod battleship;
+pub(crate) mod battleship;
 mod calc;
 mod check;
-mod easel;
+pub(crate) mod easel;
 mod export;
 mod generate;
-mod input;
+pub(crate) mod input;
 mod levels;
-mod output;
+pub(crate) mod output;
 mod pipeline;
 mod play;
 mod present;
 mod progress;
 mod puzzle;
 mod render;
-mod report;
+pub(crate) mod report;
 mod screen;
 mod solve;
 mod spiral;
@@ -74,6 +74,8 @@ fn tools() -> Vec<Tool> {
     tools.push(Tool { command: spiral::command(), run: spiral::run });
     tools.push(Tool { command: calc::command(), run: calc::run });
     tools.push(Tool { command: battleship::command(), run: battleship::run });
+    #[cfg(feature = "studio")]
+    tools.push(Tool { command: crate::studio::command(), run: crate::studio::run });
     let completions = Command::new("completions")
         .about("Print a completion script for a shell")
         .after_help("Example:\n  source <(kletka completions bash)")

@@ -11,11 +11,11 @@ use super::input::Input;
 use super::report::{Failure, printable};
 
 /// A place to write that is known to be no input.
-pub(super) struct Output(PathBuf);
+pub(crate) struct Output(PathBuf);
 
 impl Output {
     /// Checks a path before the work begins. An input of `None` or `-` is standard input.
-    pub(super) fn new<'a>(
+    pub(crate) fn new<'a>(
         path: &Path,
         inputs: impl IntoIterator<Item = Option<&'a Path>>,
     ) -> Result<Self, Failure> {
@@ -41,7 +41,7 @@ impl Output {
     }
 
     /// Where levels are to be written, unless that is standard output.
-    pub(super) fn for_text<'a>(
+    pub(crate) fn for_text<'a>(
         path: Option<&Path>,
         inputs: impl IntoIterator<Item = Option<&'a Path>>,
     ) -> Result<Option<Self>, Failure> {
@@ -58,7 +58,7 @@ impl Output {
     }
 
     /// Writes beside the file, and then renames.
-    pub(super) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+    pub(crate) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
         let replace = || {
             let create = |path: &Path| File::create_new(path);
             let mut draft = tempfile::Builder::new().make_in(self.folder(), create)?;

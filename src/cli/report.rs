@@ -9,15 +9,15 @@ use serde::Serialize;
 
 use crate::grid::ReadError;
 
-pub(super) const STRONG: Style = Style::new().bold();
-pub(super) const FAINT: Style = Style::new().dimmed();
-pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
-pub(super) const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const STRONG: Style = Style::new().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
 
 /// In rising order of precedence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Exit {
+pub(crate) enum Exit {
     #[default]
     Answered,
     Stopped,
@@ -37,19 +37,21 @@ impl From<Exit> for ExitCode {
 }
 
 /// What ends a command early.
-#[derive(Debug)]
-pub(super) enum Failure {
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
     Message(String),
     /// The reader of our output has all that it wants.
+    #[error("the output was closed")]
     ClosedPipe,
 }
 
 impl Failure {
-    pub(super) fn new(message: impl fmt::Display) -> Self {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
         Self::Message(message.to_string())
     }
 
-    pub(super) fn announce(self) -> Exit {
+    pub(crate) fn announce(self) -> Exit {
         let Self::Message(message) = self else { return Exit::Answered };
         let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
         Exit::BadInput
@@ -58,7 +60,7 @@ impl Failure {
 
 /// Output that is put together first and printed later, in its turn.
 #[derive(Debug, Default)]
-pub(super) struct Report {
+pub(crate) struct Report {
     out: Vec<u8>,
     /// Messages for standard error, each with the length of `out` when it arose.
     remarks: Vec<(usize, String)>,
@@ -74,33 +76,33 @@ impl fmt::Write for Report {
 }
 
 impl Report {
-    pub(super) fn of(text: String) -> Self {
+    pub(crate) fn of(text: String) -> Self {
         Self { out: text.into_bytes(), ..Self::default() }
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.out.len()
     }
 
     /// Adds a line of output.
-    pub(super) fn line(&mut self, line: fmt::Arguments) {
+    pub(crate) fn line(&mut self, line: fmt::Arguments) {
         let _ = self.write_fmt(line);
         self.out.push(b'\n');
     }
 
     /// Adds a line of JSON.
-    pub(super) fn json(&mut self, value: &impl Serialize) {
+    pub(crate) fn json(&mut self, value: &impl Serialize) {
         serde_json::to_writer(&mut self.out, value).expect("our values have string keys");
         self.out.push(b'\n');
     }
 
     /// Adds a line for standard error.
-    pub(super) fn remark(&mut self, line: fmt::Arguments) {
+    pub(crate) fn remark(&mut self, line: fmt::Arguments) {
         self.remarks.push((self.out.len(), format!("{line}\n")));
     }
 
     /// Adds an error in a file, in the form that editors can jump to.
-    pub(super) fn read_error(&mut self, file: &str, error: &ReadError) {
+    pub(crate) fn read_error(&mut self, file: &str, error: &ReadError) {
         self.exit_with(Exit::BadInput);
         if error.is_among_notices() {
             return;
@@ -113,16 +115,16 @@ impl Report {
         ));
     }
 
-    pub(super) fn exit(&self) -> Exit {
+    pub(crate) fn exit(&self) -> Exit {
         self.exit
     }
 
-    pub(super) fn exit_with(&mut self, exit: Exit) {
+    pub(crate) fn exit_with(&mut self, exit: Exit) {
         self.exit = self.exit.max(exit);
     }
 
     /// Prints it all. If the output is `styled`, its colours go only where they are wanted.
-    pub(super) fn print(self, styled: bool) -> Result<Exit, Failure> {
+    pub(crate) fn print(self, styled: bool) -> Result<Exit, Failure> {
         let print = |bytes: &[u8]| match styled {
             true => anstream::stdout().write_all(bytes),
             false => io::stdout().write_all(bytes),
@@ -146,7 +148,7 @@ impl Report {
 }
 
 /// A user's text with nothing in it that a terminal would obey.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()

@@ -90,6 +90,12 @@ impl<'a, L: Readable> Pack<'a, L> {
         Self { memory: bytes, ..self }
     }
 
+    /// The line, from 1, that reading has come to.
+    #[cfg(feature = "studio")]
+    pub(crate) fn line(&self) -> usize {
+        self.text.place().line
+    }
+
     /// The only level of a text.
     pub(crate) fn single(text: &'a str) -> Result<L, ReadError> {
         let mut pack = Self::new(text.as_bytes());

@@ -39,7 +39,7 @@ pub(crate) struct Sprites {
 
 impl Sprites {
     /// How a stack looks on the background.
-    pub(super) fn flatten(&self, stack: &Stack) -> [[Rgb; SPRITE_SIDE]; SPRITE_SIDE] {
+    pub(crate) fn flatten(&self, stack: &Stack) -> [[Rgb; SPRITE_SIDE]; SPRITE_SIDE] {
         let pixel = |x: usize, y: usize| {
             let top = stack.sprites.iter().rev().find_map(|&kind| self.kinds[kind].pixels[y][x]);
             top.unwrap_or(self.background)

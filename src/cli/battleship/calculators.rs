@@ -19,7 +19,7 @@ struct Calculator<M> {
 }
 
 /// The opponent under a preset of 1986.
-pub(super) fn seat(preset: Preset, seed: &str, keys: bool) -> Result<Box<dyn Opponent>, Failure> {
+pub(crate) fn seat(preset: Preset, seed: &str, keys: bool) -> Result<Box<dyn Opponent>, Failure> {
     match preset {
         Preset::B334 => b3_34(seed, keys),
         _ if keys => Err(Failure::new(

@@ -1,18 +1,22 @@
 //! The modern opponent, seated at the table.
 
 use clap::ValueEnum;
+use serde::Deserialize;
 
 use super::play::Opponent;
+use crate::dice::Dice;
 use crate::grid::Cell;
 use crate::puzzles::battleship::{
-    Chart, Fleet, Odds, Player, Referee, Reply, Rules, Shooter, Strategy, Target,
+    Chart, Fleet, Odds, OddsError, Player, Referee, Reply, Rules, Shooter, Strategy, Target,
 };
+use crate::search::Budget;
 
 /// What a count may cost when it only adds a figure to a piece of advice.
 const ADVICE_WORK: u64 = 60_000_000;
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub(super) enum Strength {
+#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Strength {
     /// Hunts at random, then shoots around a hit
     Easy,
     /// Shoots where the most placements overlap
@@ -21,7 +25,7 @@ pub(super) enum Strength {
     Hard,
 }
 
-pub(super) struct Computer {
+pub(crate) struct Computer {
     referee: Referee,
     player: Player,
     /// Gives the hints, at full strength whatever that of the opponent.
@@ -29,7 +33,20 @@ pub(super) struct Computer {
 }
 
 impl Computer {
-    pub(super) fn new(fleet: Fleet, strength: Strength, seed: u64) -> Self {
+    /// The computer with the seed's fleet, and another fleet for the player.
+    pub(crate) fn deal(
+        rules: &Rules,
+        strength: Strength,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<(Self, Fleet), OddsError> {
+        let mut dice = Dice::new(seed);
+        let its = Fleet::uniform(rules, seed, budget)?;
+        let yours = Fleet::uniform(rules, dice.roll(), budget)?;
+        Ok((Self::new(its, strength, dice.roll()), yours))
+    }
+
+    fn new(fleet: Fleet, strength: Strength, seed: u64) -> Self {
         let adviser = Player::new(fleet.rules(), Strategy::Strongest, seed);
         let player = match strength {
             Strength::Easy => Player::new(fleet.rules(), Strategy::Hunt, seed),

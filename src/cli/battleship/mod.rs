@@ -1,25 +1,24 @@
 //! `kletka battleship`: its verbs and their flags.
 
 mod arena;
-mod calculators;
-mod computer;
+pub(crate) mod calculators;
+pub(crate) mod computer;
 mod console;
 mod deal;
 mod dealing;
 mod guest;
 mod heat;
 mod odds;
-mod placing;
-mod play;
+pub(crate) mod placing;
+pub(crate) mod play;
 mod screen;
-mod setup;
+pub(crate) mod setup;
 mod shoot;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use super::args::Format;
 use super::report::{Exit, Failure};
-use crate::dice::Dice;
 use crate::puzzles::battleship::Fleet;
 use computer::{Computer, Strength};
 use dealing::{dealing_budget, seed_or_clock, undealt, whole_seed};
@@ -145,14 +144,9 @@ impl PlayArgs {
         if self.keys {
             return Err(Failure::new("--keys needs --rules b3-34"));
         }
-        let number = whole_seed(&seed)?;
-        let mut dice = Dice::new(number);
-        let deal = |seed| Fleet::uniform(&rules, seed, &dealing_budget());
-        match deal(number).and_then(|its| Ok((its, deal(dice.roll())?))) {
-            Ok((its, yours)) => {
-                let strength = self.strength.unwrap_or(Strength::Hard);
-                play(&mut Computer::new(its, strength, dice.roll()), &|| yours.clone())
-            }
+        let strength = self.strength.unwrap_or(Strength::Hard);
+        match Computer::deal(&rules, strength, whole_seed(&seed)?, &dealing_budget()) {
+            Ok((mut computer, yours)) => play(&mut computer, &|| yours.clone()),
             Err(error) => undealt(error),
         }
     }

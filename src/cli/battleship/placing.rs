@@ -5,7 +5,7 @@ use crate::puzzles::battleship::{Fleet, Rules, Ship};
 
 /// Single cells, uniformly at random. The calculator's own generator would not do: it would
 /// deal a run of its cycle, which the calculator then sinks in one turn.
-pub(super) fn scatter_singles(rules: &Rules, seed: &str) -> Fleet {
+pub(crate) fn scatter_singles(rules: &Rules, seed: &str) -> Fleet {
     // A calculator's seed need not be a whole number, so it is its text that counts.
     let seed = seed.bytes().fold(0, |mixed, byte| Dice::new(mixed ^ u64::from(byte)).roll());
     let mut dice = Dice::new(seed);

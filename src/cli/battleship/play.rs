@@ -1,6 +1,7 @@
 //! A game between the player and any opponent, under any rules.
 
 use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
 use super::console::{ask, object, say};
 use super::screen::{self, Board};
@@ -10,7 +11,7 @@ use crate::puzzles::battleship::{
 };
 
 /// The other side of the table. The game is played by the rules of its fleet.
-pub(super) trait Opponent: Shooter + Target {
+pub(crate) trait Opponent: Shooter + Target {
     /// What to call it, after "the".
     fn name(&self) -> &str;
 
@@ -23,8 +24,9 @@ pub(super) trait Opponent: Shooter + Target {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Side {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Side {
     #[value(aliases = ["human", "me"])]
     You,
     #[value(aliases = ["calculator", "computer"])]
@@ -116,7 +118,7 @@ impl Game<'_> {
             if chart.cells_afloat() == 0 {
                 return Ok(Some(turn));
             }
-            if reply == Reply::Miss || !self.rules.hit_shoots_again() {
+            if self.rules.ends_turn(reply) {
                 turn = next;
             }
         }

@@ -1,6 +1,7 @@
 //! The flags that choose the rules.
 
 use clap::{Args, ValueEnum};
+use serde::Deserialize;
 
 use crate::cli::report::Failure;
 use crate::puzzles::battleship::{Notation, Rules, Strategy, Touch};
@@ -8,21 +9,25 @@ use crate::puzzles::battleship::{Notation, Rules, Strategy, Touch};
 /// The default of `--max-states`: rules that are hopeless to count stop instead of running on.
 pub(super) const MAX_STATES: u64 = 3_000_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Preset {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Preset {
     /// Ships of 5 4 3 3 2 that may touch
     Classic,
     /// Ships of 4 3 3 2 2 2 1 1 1 1 that may not touch; a hit earns another shot
     Russian,
     /// Eight single cells; the program of 1986 on an emulated calculator
     #[value(name = "b3-34")]
+    #[serde(rename = "b3-34")]
     B334,
     /// Seven single cells; written from the same article's rules
     #[value(name = "b3-21")]
+    #[serde(rename = "b3-21")]
     B321,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
 enum Contact {
     /// Side by side
     Yes,
@@ -32,7 +37,8 @@ enum Contact {
     No,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
 enum Letters {
     Latin,
     Cyrillic,
@@ -64,12 +70,12 @@ impl From<PlayerName> for Strategy {
     }
 }
 
-#[derive(Args, Debug)]
+#[derive(Args, Debug, Deserialize)]
 #[command(next_help_heading = "Rules")]
-pub(super) struct Setup {
+pub(crate) struct Setup {
     /// Which game
     #[arg(long = "rules", value_name = "RULES", value_enum, ignore_case = true, default_value_t = Preset::Classic)]
-    pub(super) preset: Preset,
+    pub(crate) preset: Preset,
 
     /// Another board: columns, then rows
     #[arg(long, value_name = "WxH", value_parser = parse_board)]
@@ -88,11 +94,11 @@ pub(super) struct Setup {
     letters: Option<Letters>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
 struct Lengths(Vec<usize>);
 
 impl Setup {
-    pub(super) fn is_of_1986(&self) -> bool {
+    pub(crate) fn is_of_1986(&self) -> bool {
         matches!(self.preset, Preset::B334 | Preset::B321)
     }
 
@@ -104,7 +110,7 @@ impl Setup {
         if self.is_custom() { "custom".to_owned() } else { name_of(self.preset) }
     }
 
-    pub(super) fn rules(&self) -> Result<Rules, Failure> {
+    pub(crate) fn rules(&self) -> Result<Rules, Failure> {
         let preset = match self.preset {
             Preset::Classic => Rules::classic(),
             Preset::Russian => Rules::russian(),

@@ -60,8 +60,7 @@ impl B334 {
             Error::new(format!("{seed:?} is not a seed; give a whole number from 0, such as 123"))
         })?;
         keys.extend([Key::Return, Key::Run]);
-        let mut calculator = Calculator::default();
-        calculator.load(&PART_A);
+        let mut calculator = Self::with_part_a();
         let dealt = operate(&mut calculator, keys);
 
         let astray = |what: String| {
@@ -78,9 +77,21 @@ impl B334 {
         let fleet = Fleet::new(&Rules::b3_34(), ships.collect::<Result<_, _>>()?)
             .map_err(|_| astray("overflows the calculator or puts ships off the board".into()))?;
 
-        calculator.load(&PART_B);
-        operate(&mut calculator, TO_GENERATOR.to_vec());
+        Self::key_in_part_b(&mut calculator);
         Ok(Self { calculator, fleet, stop: Stop::BeforeShot, exchanges: vec![dealt] })
+    }
+
+    /// A calculator that waits for a seed.
+    pub(crate) fn with_part_a() -> Calculator {
+        let mut calculator = Calculator::default();
+        calculator.load(&PART_A);
+        calculator
+    }
+
+    /// Turns a calculator that has dealt into one that plays.
+    pub(crate) fn key_in_part_b(calculator: &mut Calculator) {
+        calculator.load(&PART_B);
+        operate(calculator, TO_GENERATOR.to_vec());
     }
 
     /// The keys pressed since the last call.

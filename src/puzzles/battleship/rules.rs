@@ -1,6 +1,6 @@
 //! The board, the ships, and what a shot earns.
 
-use super::{Error, Notation};
+use super::{Error, Notation, Reply};
 use crate::grid::Cell;
 
 /// How close two ships may lie.
@@ -146,6 +146,11 @@ impl Rules {
     /// Whether a hit earns another shot.
     pub fn hit_shoots_again(&self) -> bool {
         self.hit_shoots_again
+    }
+
+    /// Whether the other side shoots after this reply.
+    pub(crate) fn ends_turn(&self, reply: Reply) -> bool {
+        reply == Reply::Miss || !self.hit_shoots_again
     }
 
     /// How cells are printed.

@@ -43,7 +43,7 @@ impl GameFile {
         self.entries().into_iter().filter_map(|entry| entry.level.ok()).collect()
     }
 
-    fn entries(&self) -> Vec<Entry<Level>> {
+    pub(crate) fn entries(&self) -> Vec<Entry<Level>> {
         let Some(script) = &self.script else { return Vec::new() };
         let maps = script.stages.iter().enumerate().filter_map(|(stage, entry)| match entry {
             Stage::Map(map) => Some((stage, map)),

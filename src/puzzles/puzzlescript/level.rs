@@ -101,6 +101,13 @@ impl Level {
         Self::new(script, self.stage, board, Arc::clone(&self.seed))
     }
 
+    /// The line of its first row in its game's text, from 1.
+    #[cfg(feature = "studio")]
+    pub(crate) fn first_line(&self) -> Option<usize> {
+        let Stage::Map(map) = &self.script.stages[self.stage] else { return None };
+        Some(map.line)
+    }
+
     fn opening(&self) -> &(State, Option<Fault>) {
         self.opening.get_or_init(|| {
             let loaded = Position::new(&self.script, self.board.clone(), &self.seed);

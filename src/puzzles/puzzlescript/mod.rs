@@ -26,6 +26,8 @@
 
 mod board;
 mod diagnostic;
+#[cfg(feature = "studio")]
+mod editing;
 mod file;
 mod level;
 mod names;

@@ -1,0 +1,158 @@
+//! The one file that the studio may read and write.
+
+use std::hash::BuildHasher;
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::document::Kind;
+use crate::cli::input::Input;
+use crate::cli::output::Output;
+use crate::cli::report::{Failure, printable};
+
+pub(super) const MOST_BYTES: usize = 1 << 20;
+
+pub(super) struct File {
+    path: PathBuf,
+    kind: Kind,
+}
+
+/// The file as it is on the disk.
+struct Contents {
+    bytes: Vec<u8>,
+    /// With its own line ends.
+    text: String,
+}
+
+impl File {
+    pub(super) fn open(path: &Path, kind: Option<Kind>) -> Result<Self, Failure> {
+        let text = Contents::read(path).map_err(Failure::new)?.plain();
+        Ok(Self { path: path.to_owned(), kind: kind.unwrap_or_else(|| Kind::of(&text)) })
+    }
+
+    pub(super) fn describe(&self) -> Result<Value, String> {
+        let contents = Contents::read(&self.path)?;
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        Ok(
+            json!({ "name": name, "text": contents.plain(), "puzzle": self.kind, "stamp": stamp(&contents.bytes) }),
+        )
+    }
+
+    /// Replaces the file if it still has the stamp that the text was made from. Returns the new one.
+    pub(super) fn save(&self, text: &str, based_on: &str) -> Result<String, String> {
+        let old = Contents::read(&self.path)?;
+        if stamp(&old.bytes) != based_on {
+            return Err(
+                "the file has changed on the disk since it was opened, so it was left as it is"
+                    .to_owned(),
+            );
+        } else if self.path.metadata().is_ok_and(|about| about.permissions().readonly()) {
+            return Err("the file is read-only".to_owned());
+        }
+        let bytes = old.encode(&old.with_line_ends(text));
+        if bytes.len() > MOST_BYTES {
+            return Err("the studio saves at most 1 MiB".to_owned());
+        }
+        Output::new(&self.path, [])
+            .and_then(|output| output.write(&bytes))
+            .map_err(|failure| failure.to_string())?;
+        Ok(stamp(&bytes))
+    }
+}
+
+fn stamp(bytes: &[u8]) -> String {
+    format!("{:016x}", foldhash::quality::FixedState::default().hash_one(bytes))
+}
+
+/// Each line with its end, which for the last may be empty.
+fn lines(mut text: &str) -> Vec<(&str, &str)> {
+    let mut lines = Vec::new();
+    while let Some(end) = text.find(['\r', '\n']) {
+        let next = end + if text[end..].starts_with("\r\n") { 2 } else { 1 };
+        lines.push((&text[..end], &text[end..next]));
+        text = &text[next..];
+    }
+    lines.push((text, ""));
+    lines
+}
+
+impl Contents {
+    fn read(path: &Path) -> Result<Self, String> {
+        let name = printable(&path.to_string_lossy());
+        if !path.is_file() {
+            return Err(format!("{name} is not a file"));
+        }
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| format!("cannot read {name}: {error}"))? > MOST_BYTES {
+            return Err(format!("{name} is larger than the 1 MiB that the studio opens"));
+        }
+        let input = Input { name, length: None, reader: Box::new(Cursor::new(bytes.clone())) };
+        Ok(Self {
+            text: input.read_text(2 * MOST_BYTES).map_err(|failure| failure.to_string())?,
+            bytes,
+        })
+    }
+
+    fn plain(&self) -> String {
+        Vec::from_iter(lines(&self.text).into_iter().map(|(line, _)| line)).join("\n")
+    }
+
+    /// Gives each line of an edited text the end that it had. A new line gets that of the first.
+    fn with_line_ends(&self, edited: &str) -> String {
+        let (old, new) = (lines(&self.text), lines(edited));
+        let kept_above = old.iter().zip(&new).take_while(|(a, b)| a.0 == b.0).count();
+        let usual = Some(old[0].1).filter(|end| !end.is_empty()).unwrap_or("\n");
+        let end = |at: usize| {
+            // Lines are paired from the top down to the first edit, and from the bottom after it.
+            let was =
+                if at < kept_above { Some(at) } else { (at + old.len()).checked_sub(new.len()) };
+            was.map(|was| old[was].1).filter(|end| !end.is_empty()).unwrap_or(usual)
+        };
+        let parts = new
+            .iter()
+            .enumerate()
+            .flat_map(|(at, &(line, own))| [line, if own.is_empty() { "" } else { end(at) }]);
+        parts.collect()
+    }
+
+    /// In the file's own encoding, with its byte-order mark if it has one.
+    fn encode(&self, text: &str) -> Vec<u8> {
+        let marked = format!("\u{feff}{text}");
+        match self.bytes[..] {
+            [0xFF, 0xFE, ..] => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            [0xFE, 0xFF, ..] => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            [0xEF, 0xBB, 0xBF, ..] => marked.into_bytes(),
+            _ => text.into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_changes_only_what_was_edited() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("pack.txt");
+        let utf16 = |text: &str| {
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+        };
+        let forms: [fn(&str) -> Vec<u8>; 2] = [|text| text.into(), utf16];
+        for form in forms {
+            std::fs::write(&path, form("; Пруд\r\n####\n#@o#\r\n####\r; end")).unwrap();
+            let file = File::open(&path, None).unwrap();
+            let opened = file.describe().unwrap();
+            let edited = opened["text"].as_str().unwrap().replace("#@o#", "#@ #\n# o#");
+            let stamp = opened["stamp"].as_str().unwrap();
+            file.save(&edited, stamp).unwrap();
+            let saved = form("; Пруд\r\n####\n#@ #\n# o#\r\n####\r; end");
+            assert_eq!(std::fs::read(&path).unwrap(), saved);
+            assert!(file.save("lost", stamp).unwrap_err().contains("changed on the disk"));
+            assert_eq!(std::fs::read(&path).unwrap(), saved);
+        }
+    }
+}

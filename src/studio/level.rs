@@ -1,0 +1,122 @@
+//! All that the editor shows after a stroke.
+
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::document::{Editable, Leaf, Subject, for_kind};
+use super::drawing;
+use crate::design::{self, Ask, Puzzle, Want, picture};
+use crate::grid::{Cell, Key, Shape};
+use crate::search::{Budget, Verdict};
+
+/// The counts may take far longer than the par, which should not have to wait for them.
+const SURVEY_TIME: Duration = Duration::from_millis(700);
+
+/// So that one hard cell does not take the time of all the others.
+const WHAT_IF_STATES: u64 = 300_000;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Request {
+    #[serde(flatten)]
+    subject: Subject,
+    what_if: Option<char>,
+}
+
+pub(super) fn answer(request: Request, budget: &Budget) -> Result<Value, String> {
+    Ok(for_kind!(request.subject.puzzle, describe(&request, budget)))
+}
+
+fn describe<P: Editable>(Request { subject, what_if }: &Request, budget: &Budget) -> Value {
+    let outline = P::outline(&subject.text);
+    let levels = outline
+        .leaves
+        .iter()
+        .map(|leaf| json!({ "title": leaf.entry.title, "par": leaf.entry.par, "rows": leaf.rows }));
+    let mut answer = json!({
+        "levels": Vec::from_iter(levels),
+        "notices": outline.notices,
+        "palette": P::palette(&outline),
+        "options": Vec::from_iter(P::KEYS.iter().map(option)),
+        "counts": P::counts(),
+        "scene": null,
+    });
+    match outline.leaf(subject.level).and_then(|leaf| Ok((leaf, leaf.level()?))) {
+        Ok((leaf, level)) => {
+            (answer["scene"], answer["result"]) = solve(level, budget);
+            if let Some(symbol) = what_if.filter(|_| level.unsearchable().is_none()) {
+                answer["whatIf"] = pars_with(symbol, &subject.text, leaf, level.size(), budget);
+            }
+        }
+        Err(error) => answer["error"] = error.into(),
+    }
+    answer
+}
+
+fn option(key: &Key) -> Value {
+    let choices = if let Shape::Choice(words) = key.shape { Some(words) } else { None };
+    json!({ "name": key.name, "help": key.help, "pattern": key.shape.pattern(), "choices": choices })
+}
+
+/// The scene, and the figures.
+fn solve<P: Puzzle>(level: &P, budget: &Budget) -> (Value, Value) {
+    if let Some(why) = level.declines(design::Request::Solve) {
+        return (
+            drawing::scene(&level.scene(&level.start())),
+            json!({ "status": "unsupported", "words": why }),
+        );
+    }
+    let answer = level.search(Want::Moves, budget);
+    let mut scene = picture(level, answer.route(), answer.evidence.as_deref(), false);
+    let mut result = match &answer.verdict {
+        Verdict::Solved { cost, moves } => {
+            let letters: String = moves.moves().map(design::Move::letter).collect();
+            json!({ "status": "solved", "cost": *cost as u64, "moves": letters, "words": level.cost_in_words(*cost) })
+        }
+        Verdict::Unsolvable => {
+            json!({ "status": "unsolvable", "words": answer.evidence.as_ref().map(|it| &it.words) })
+        }
+        Verdict::Stopped { at_least, .. } => {
+            json!({ "status": "stopped", "atLeast": *at_least as u64 })
+        }
+    };
+    if answer.verdict.stopped_by().is_none() && level.declines(design::Request::Analyze).is_none() {
+        let ask = Ask { traps: true, map: true, list: 0 };
+        let analysis = level.survey(ask, &budget.clone().timeout(SURVEY_TIME));
+        result["solutions"] = json!(analysis.optimal_solutions.map(|count| count.to_string()));
+        if let Some(traps) = analysis.traps {
+            (result["reachable"], result["deadEnds"]) =
+                (traps.reachable.into(), traps.dead_ends.into());
+            if let Some(trap) = traps.first_trap {
+                result["trap"] = drawing::cells(&picture(level, &trap, None, false).routes[0]);
+                result["trapMoves"] = trap.to_string().into();
+            }
+        }
+        scene.notes = analysis.notes;
+    }
+    (drawing::scene(&scene), result)
+}
+
+/// For each cell, the par with a symbol in it. All the searches share the budget's time.
+fn pars_with<P: Editable>(
+    symbol: char,
+    text: &str,
+    leaf: &Leaf<P>,
+    size: (usize, usize),
+    budget: &Budget,
+) -> Value {
+    let (began, lines) = (Instant::now(), Vec::from_iter(text.split('\n')));
+    let par = |cell| {
+        let left = budget.less(began.elapsed(), 0).ok().filter(|left| left.allows(0));
+        let Some(left) = left else { return json!("?") };
+        let Some(level) = P::painted(&lines, leaf, cell, symbol) else { return Value::Null };
+        match level.search(Want::Cost, &left.max_states(WHAT_IF_STATES)).verdict {
+            Verdict::Solved { cost, .. } => json!(cost as u64),
+            Verdict::Unsolvable => json!("none"),
+            Verdict::Stopped { .. } => json!("?"),
+        }
+    };
+    Cell::all(size).map(par).collect()
+}
