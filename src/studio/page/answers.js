@@ -1,0 +1,80 @@
+// The shapes of the server's answers about levels.
+
+/** @typedef {[number, number]} Cell */
+/** @typedef {(string | null)[]} Pixels 25 colours, row by row. */
+/** @typedef {{first: number, count: number, indent: number}} Span The lines that hold a grid. */
+/** @typedef {{cell: Cell, piece: string}} Piece */
+/** @typedef {{number: number | null, glued: boolean, painted: boolean}} Face */
+/** @typedef {{distance: number | null, deadEnd: boolean, touched: boolean}} Note */
+/** @typedef {{puzzle: string, name: string, text: string}} Pack */
+/** @typedef {{file: (Pack & {stamp: unknown}) | null, examples: Pack[]}} Start */
+/** @typedef {{line: number, column: number, error: boolean, message: string}} Notice */
+/** @typedef {{name: string, help: string, pattern: string, choices?: string[]}} LevelOption */
+
+/**
+ * @typedef {object} Brush
+ * @property {string} symbol
+ * @property {string} aliases
+ * @property {string} name
+ * @property {boolean} single
+ * @property {string} [tile]
+ * @property {string} [piece]
+ * @property {Pixels} [pixels]
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {number} width
+ * @property {number} height
+ * @property {string[]} tiles
+ * @property {Piece[]} pieces
+ * @property {Cell[][]} routes
+ * @property {Face[] | null} cube Near, far, top, right, bottom, left.
+ * @property {Note[]} notes
+ * @property {{stacks: {name: string, pixels: Pixels}[], cells: number[]} | null} sprites
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} status
+ * @property {number | null} cost
+ * @property {number | null} atLeast
+ * @property {string | null} moves
+ * @property {string | null} words
+ * @property {number | string | null} solutions
+ * @property {number | null} reachable
+ * @property {number | null} deadEnds
+ * @property {Cell[] | null} trap
+ * @property {string | null} trapMoves
+ */
+
+/**
+ * @typedef {object} Report
+ * @property {{title: string | null, par: number | null, rows: Span | null}[]} levels
+ * @property {Notice[]} notices
+ * @property {Brush[]} palette
+ * @property {LevelOption[]} options
+ * @property {string[]} counts
+ * @property {Scene | null} scene
+ * @property {string} [error]
+ * @property {Result} [result]
+ * @property {(number | string | null)[]} [whatIf]
+ */
+
+/**
+ * @typedef {object} Position
+ * @property {string} [error]
+ * @property {Scene} scene
+ * @property {string} moves
+ * @property {string | null} illegal
+ * @property {number} cost
+ * @property {number | null} par
+ * @property {string} outlook
+ * @property {string | null} hint
+ * @property {number | null} undos
+ * @property {string[]} messages
+ * @property {string} keys
+ * @property {number | null} tick
+ */
+
+export {};

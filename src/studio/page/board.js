@@ -1,0 +1,189 @@
+// Draws a board with its pieces, routes and marks.
+import { SIDE, pieceArt, sprite, tileFill } from "./art.js";
+import { el, svg } from "./dom.js";
+import { brushFor } from "./pack-text.js";
+
+/** @typedef {import("./answers.js").Cell} Cell */
+/** @typedef {import("./answers.js").Scene} Scene */
+/** @typedef {Scene & {symbols?: (string | null)[]}} Picture `symbols` are drawn as letters. */
+/** @typedef {{cell: Cell, text: string, kind: string}} Mark */
+
+/** Larger boards would make the page crawl. */
+const MOST_CELLS = 128 * 128;
+
+/** @type {Record<string, Cell>} */
+export const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+/** @param {number} index @param {number} width @returns {Cell} */
+export function cellAt(index, width) {
+  return [index % width, Math.floor(index / width)];
+}
+
+/** @param {Cell} cell */
+function centre([x, y]) {
+  return [(x + 0.5) * SIDE, (y + 0.5) * SIDE];
+}
+
+/** @param {Cell} cell */
+function placed(cell) {
+  return `translate(${centre(cell).join(" ")})`;
+}
+
+/**
+ * A grid as it is typed, which need not be a whole level yet.
+ * @param {string[][]} grid @param {import("./answers.js").Brush[]} palette
+ * @returns {Picture}
+ */
+export function pictureOf(grid, palette) {
+  const width = grid.reduce((widest, row) => Math.max(widest, row.length), 1);
+  const typed = grid.flatMap((row) => Array.from({ length: width }, (_, x) => row[x] ?? " "));
+  const brushes = typed.map((symbol) => brushFor(palette, symbol));
+  const ground = palette[0];
+  const stacks = palette.map(({ name, pixels }) => ({
+    name,
+    pixels: (ground.pixels ?? []).map((under, index) => pixels?.[index] ?? under),
+  }));
+  return {
+    width,
+    height: grid.length,
+    tiles: brushes.map((brush) => brush?.tile ?? (brush?.symbol === "?" ? "floor" : (ground?.tile ?? "floor"))),
+    pieces: brushes.flatMap((brush, index) => (brush?.piece ? [{ cell: cellAt(index, width), piece: brush.piece }] : [])),
+    symbols: brushes.map((brush, index) => (brush?.symbol !== "?" && (brush?.tile || brush?.piece) || brush?.pixels ? null : typed[index])),
+    sprites: ground?.pixels ? { stacks, cells: brushes.map((brush) => (brush ? palette.indexOf(brush) : 0)) } : null,
+    routes: [],
+    notes: [],
+    cube: null,
+  };
+}
+
+/** @param {Picture} picture */
+function groundArt({ width, height, tiles, sprites, symbols = [] }) {
+  /** @type {Map<string, string>} */
+  const outlines = new Map();
+  for (const [index, tile] of tiles.entries()) {
+    const [x, y] = cellAt(index, width);
+    outlines.set(tile, `${outlines.get(tile) ?? ""}M${x * SIDE} ${y * SIDE}h${SIDE}v${SIDE}h-${SIDE}z`);
+  }
+  const ground = sprites
+    ? sprites.cells.map((stack, index) => sprite(sprites.stacks[stack].pixels, (index % width) * SIDE, Math.floor(index / width) * SIDE))
+    : [...outlines].map(([tile, d]) => svg("path", { d, fill: tileFill(tile), class: "tiles" }));
+  const letters = symbols.map((symbol, index) => symbol?.trim() && svg("text", { class: "symbol", transform: placed(cellAt(index, width)) }, symbol));
+  return [svg("rect", { width: width * SIDE, height: height * SIDE, fill: sprites ? "#000" : "#f3efe6" }), ...ground, ...letters];
+}
+
+/** @param {Cell[]} stops @param {string} kind */
+function routeArt(stops, kind) {
+  const points = stops.map(centre).join(" ");
+  const heads = stops.slice(1).map((stop, index) => {
+    const [dx, dy] = [stop[0] - stops[index][0], stop[1] - stops[index][1]];
+    const transform = `${placed(stop)} rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
+    return (dx !== 0 || dy !== 0) && svg("path", { d: "M-23-7l11 7-11 7z", transform });
+  });
+  const numbers = kind === "player" ? stops.slice(1, -1).map((cell, index) => markArt({ cell, text: `${index + 1}`, kind: "stop" })) : [];
+  return svg("g", { class: `route ${kind}` }, svg("polyline", { points, class: "halo" }), svg("polyline", { points }), heads, numbers);
+}
+
+/** @param {Mark} mark */
+function markArt({ cell, text, kind }) {
+  const half = Math.max(10, text.length * 4.5 + 4);
+  return svg(
+    "g",
+    { class: `mark ${kind}`, transform: placed(cell) },
+    svg("rect", { x: -half, y: -10, width: half * 2, height: 20, rx: 10 }),
+    svg("text", {}, text),
+  );
+}
+
+/** Slides a piece, or tips a cube, from where it last stood. @param {SVGElement} node @param {Cell} from @param {Cell} to @param {boolean} rolls */
+function animate(node, from, to, rolls) {
+  const [dx, dy] = [from[0] - to[0], from[1] - to[1]];
+  if ((!dx && !dy) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const at = (/** @type {number} */ part, scale = "1, 1") => ({
+    transform: `translate(${dx * SIDE * part}px, ${dy * SIDE * part}px) scale(${scale})`,
+  });
+  const frames = rolls ? [at(1), at(0.5, dx ? "1.4, 1.1" : "1.1, 1.4"), at(0)] : [at(1), at(0)];
+  node.animate(frames, { duration: Math.min(520, 130 + 45 * Math.hypot(dx, dy)), easing: "ease-out" });
+}
+
+/**
+ * @param {Picture} picture @param {string} puzzle
+ * @param {import("./answers.js").Piece[]} [before] Where the pieces stood a move ago.
+ */
+function figureArt({ routes, pieces, cube, sprites }, puzzle, before = []) {
+  const waiting = [...before];
+  const figures = (sprites ? [] : pieces).map(({ cell, piece }) => {
+    const node = svg("g", {}, pieceArt(piece, puzzle, cube));
+    const index = waiting.findIndex((old) => old.piece === piece);
+    if (index >= 0) animate(node, waiting.splice(index, 1)[0].cell, cell, puzzle === "cube");
+    return { piece, node: svg("g", { transform: placed(cell) }, node) };
+  });
+  figures.sort((a, b) => Number(a.piece !== "goal") - Number(b.piece !== "goal"));
+  return [...routes.map((stops, index) => routeArt(stops, index ? "other" : "player")).reverse(), ...figures.map(({ node }) => node)];
+}
+
+/** @param {Scene} scene @param {string} puzzle */
+export function thumbnail(scene, puzzle) {
+  const viewBox = `0 0 ${scene.width * SIDE} ${scene.height * SIDE}`;
+  return svg("svg", { class: "drawing", viewBox, "aria-hidden": true }, groundArt(scene), figureArt(scene, puzzle));
+}
+
+export class Board {
+  constructor() {
+    this.width = 0;
+    this.height = 0;
+    this.ground = svg("g");
+    // The cells outlast a redraw, so that a touch which began on one carries on.
+    this.cells = svg("g", { class: "cells" });
+    this.figures = svg("g");
+    this.cursor = svg("rect", { class: "cursor", width: SIDE - 4, height: SIDE - 4, x: 2, y: 2, rx: 4 });
+    this.drawing = svg("svg", { class: "drawing", "aria-hidden": true }, this.ground, this.cells, this.figures, this.cursor);
+    this.blank = el("p", { class: "blank" });
+    this.root = el("div", { id: "board", tabindex: 0, role: "application", "aria-label": "Board", "aria-describedby": "keys" }, this.drawing, this.blank);
+  }
+
+  /** Shows words in place of a board. @param {string} why */
+  clear(why) {
+    this.resize(0, 0);
+    this.blank.textContent = why;
+  }
+
+  /** @param {number} width @param {number} height */
+  resize(width, height) {
+    this.drawing.toggleAttribute("hidden", width === 0);
+    this.blank.hidden = width > 0;
+    if (width === this.width && height === this.height) return;
+    Object.assign(this, { width, height });
+    this.drawing.setAttribute("viewBox", `0 0 ${width * SIDE} ${height * SIDE}`);
+    this.root.style.setProperty("--columns", String(width || 9));
+    this.root.style.setProperty("--rows", String(height || 1));
+    const cells = Array.from({ length: width * height }, (_, index) => {
+      const [x, y] = cellAt(index, width);
+      return svg("rect", { "data-cell": `${x},${y}`, x: x * SIDE, y: y * SIDE, width: SIDE, height: SIDE });
+    });
+    this.cells.replaceChildren(...cells);
+  }
+
+  /**
+   * @param {Picture} picture @param {string} puzzle
+   * @param {{marks?: Mark[], trap?: Cell[] | null, before?: import("./answers.js").Piece[]}} extras
+   */
+  draw(picture, puzzle, { marks = [], trap, before }) {
+    if (picture.width * picture.height > MOST_CELLS) return this.clear("This level is too large to draw here. Edit it as text.");
+    this.resize(picture.width, picture.height);
+    this.ground.replaceChildren(...groundArt(picture));
+    this.figures.replaceChildren(...(trap ? [routeArt(trap, "trap")] : []), ...figureArt(picture, puzzle, before), ...marks.map(markArt));
+  }
+
+  /** @param {Cell} cell */
+  point([x, y]) {
+    this.cursor.setAttribute("transform", `translate(${x * SIDE} ${y * SIDE})`);
+  }
+
+  /** @param {PointerEvent} event @returns {Cell | null} */
+  cellUnder({ clientX, clientY }) {
+    const box = this.drawing.getBoundingClientRect();
+    const x = Math.floor(((clientX - box.left) / box.width) * this.width);
+    const y = Math.floor(((clientY - box.top) / box.height) * this.height);
+    return x >= 0 && y >= 0 && x < this.width && y < this.height ? [x, y] : null;
+  }
+}

@@ -1,0 +1,36 @@
+// The controls that the panels of the Levels view are made of.
+import { el } from "./dom.js";
+
+/** @param {string} label @param {() => unknown} onclick @param {import("./dom.js").Attributes} [attributes] */
+export function button(label, onclick, attributes = {}) {
+  return el("button", { type: "button", class: "button", onclick, ...attributes }, label);
+}
+
+/** @param {string} label @param {HTMLElement} control */
+export function field(label, control) {
+  control.setAttribute("aria-label", label);
+  return el("label", { class: "field" }, label, control);
+}
+
+/** @param {string} label @param {HTMLInputElement} box */
+export function check(label, box) {
+  box.type = "checkbox";
+  return el("label", { class: "check" }, box, label);
+}
+
+/**
+ * Fills a menu, leaving it alone if nothing differs so that an open one stays open.
+ * @param {HTMLSelectElement} select @param {string[][]} choices Values and labels. @param {string} value
+ */
+export function offer(select, choices, value) {
+  const shown = [...select.options].map((option) => [option.value, option.textContent]);
+  if (JSON.stringify(shown) !== JSON.stringify(choices)) {
+    select.replaceChildren(...choices.map(([value, label]) => el("option", { value }, label)));
+  }
+  select.value = value;
+}
+
+/** @param {string} words */
+export function sentence(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? "" : ".");
+}

@@ -1,0 +1,118 @@
+// The packs that are open, each with its own history, kept in the browser until they are saved.
+
+/** @typedef {import("./answers.js").Pack} Pack */
+
+/** The id of the draft that Save writes back to FILE. */
+export const FILE = "file";
+const HISTORY = 300;
+
+export class Draft {
+  /** @param {string} id @param {Pack & {stamp?: unknown}} pack */
+  constructor(id, pack) {
+    this.id = id;
+    this.puzzle = pack.puzzle;
+    this.name = pack.name;
+    this.text = pack.text;
+    /** The text as it was opened or last saved. */
+    this.base = pack.text;
+    this.stamp = pack.stamp;
+    this.level = 0;
+    /** @type {{text: string, level: number}[]} */
+    this.past = [];
+    /** @type {{text: string, level: number}[]} */
+    this.future = [];
+    /** @type {unknown} */
+    this.gesture = undefined;
+  }
+
+  get edited() {
+    return this.text !== this.base;
+  }
+
+  /** Whether it exists only in this browser, being neither FILE nor an example. */
+  get imported() {
+    return this.id.startsWith("import:");
+  }
+
+  /** @param {string} text @param {unknown} [gesture] Edits with the same gesture are undone together. */
+  edit(text, gesture) {
+    if (text === this.text) return;
+    if (!gesture || gesture !== this.gesture) this.past.push({ text: this.text, level: this.level });
+    if (this.past.length > HISTORY) this.past.shift();
+    this.future = [];
+    this.gesture = gesture;
+    this.text = text;
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    const [from, to] = way === "undo" ? [this.past, this.future] : [this.future, this.past];
+    const step = from.pop();
+    if (!step) return;
+    to.push({ text: this.text, level: this.level });
+    Object.assign(this, step, { gesture: undefined });
+  }
+}
+
+export class Shelf {
+  /** @param {import("./answers.js").Start} start */
+  constructor({ file, examples }) {
+    // A key for each draft, so that two tabs on different packs leave each other's work alone.
+    this.prefix = `kletka:v1:${JSON.stringify(file?.name ?? null)}:`;
+    this.drafts = examples.map((pack) => new Draft(`example:${pack.puzzle}:${pack.name}`, pack));
+    if (file) this.drafts.unshift(new Draft(FILE, file));
+    for (const kept of this.stored()) {
+      if (kept.id.startsWith("import:")) this.drafts.push(new Draft(kept.id, kept));
+      const draft = this.drafts.find(({ id }) => id === kept.id);
+      if (draft && draft.text !== kept.text) Object.assign(draft, { text: kept.text, stamp: kept.stamp });
+    }
+    const place = history.state ?? {};
+    this.current = this.drafts.find(({ id }) => id === place.id) ?? this.drafts[0];
+    if (this.current.id === place.id) this.current.level = place.level;
+  }
+
+  /** @returns {(Pack & {id: string, stamp: unknown})[]} */
+  stored() {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+      return keys.sort().map((key) => JSON.parse(localStorage[key]));
+    } catch {
+      return [];
+    }
+  }
+
+  /** Keeps a draft for the next visit, and says whether the browser allowed it. */
+  keep(draft = this.current) {
+    const { id, puzzle, name, text, stamp } = draft;
+    try {
+      if (!draft.edited && !draft.imported) localStorage.removeItem(this.prefix + id);
+      else localStorage.setItem(this.prefix + id, JSON.stringify({ id, puzzle, name, text, stamp }));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** Notes the pack and level for a reload of this tab. */
+  bookmark() {
+    const place = { id: this.current.id, level: this.current.level };
+    if (JSON.stringify(place) !== JSON.stringify(history.state)) history.replaceState(place, "");
+  }
+
+  /** Adds a pack beside the others, replacing nothing. @param {Pack} pack */
+  add(pack) {
+    const same = this.drafts.find((draft) => draft.imported && draft.puzzle === pack.puzzle && draft.text === pack.text);
+    if (same) return same;
+    let name = pack.name;
+    for (let copy = 2; this.drafts.some((draft) => draft.name === name); copy += 1) name = `${pack.name} ${copy}`;
+    const draft = new Draft(`import:${Date.now()}:${name}`, { ...pack, name });
+    this.drafts.push(draft);
+    return draft;
+  }
+
+  /** @param {Draft} draft */
+  remove(draft) {
+    this.drafts = this.drafts.filter((other) => other !== draft);
+    localStorage.removeItem(this.prefix + draft.id);
+  }
+}

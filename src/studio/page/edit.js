@@ -1,0 +1,199 @@
+// The Edit mode: painting, the level's figures and its overlays.
+import { brushIcon } from "./art.js";
+import { ARROWS, cellAt, pictureOf } from "./board.js";
+import { check, sentence } from "./controls.js";
+import { el } from "./dom.js";
+import { brushFor, painted } from "./pack-text.js";
+import { settingsPanel } from "./settings.js";
+
+/** @typedef {import("./answers.js").Cell} Cell */
+/** @typedef {import("./answers.js").Report} Report */
+/** @typedef {import("./board.js").Mark} Mark */
+
+/** @param {Report} report @param {number} width @returns {Mark[]} */
+function whatIfMarks({ whatIf = [], result }, width) {
+  const par = result?.status === "solved" ? result.cost : null;
+  return (whatIf ?? []).flatMap((value, index) => {
+    const cell = cellAt(index, width);
+    if (value === null) return [];
+    if (value === "none") return [{ cell, text: "×", kind: "none" }];
+    if (typeof value === "string" || value === par) return [{ cell, text: `${value}`, kind: "same" }];
+    const kind = par === null || value > par ? "harder" : "easier";
+    return [{ cell, text: `${par === null ? "" : value > par ? "↑" : "↓"}${value}`, kind }];
+  });
+}
+
+/** @param {Report} report */
+function headline({ result, error }) {
+  if (!result) return error ? "No par yet" : "…";
+  if (result.status === "solved") return `Par ${result.cost}`;
+  if (result.status === "unsolvable") return "No solution";
+  return result.atLeast ? `Par is at least ${result.atLeast}` : "Par unknown";
+}
+
+/** @param {Report} report @param {number} level */
+function remark({ result, error, levels }, level) {
+  if (error) return sentence(error);
+  if (result?.status === "stopped") return "The search reached its limit before it found an answer.";
+  const claimed = levels[level]?.par ?? null;
+  const differs = result?.status === "solved" && claimed !== null && claimed !== result.cost;
+  return `${result?.words ?? result?.moves ?? ""}${differs ? ` (The text claims par ${claimed}.)` : ""}`;
+}
+
+export class Editor {
+  /** @param {import("./session.js").Session} session @param {import("./board.js").Board} board */
+  constructor(session, board) {
+    this.session = session;
+    this.board = board;
+    this.keys = "Click or drag to paint. On the board, arrows move, Enter or Space paints, and digits pick a tile.";
+    this.symbol = "#";
+    /** @type {Cell} */
+    this.cursor = [0, 0];
+    /** @type {{last: Cell, erases: boolean} | null} */
+    this.stroke = null;
+    this.shownPalette = "";
+    this.palette = el("div", { class: "palette", role: "group", "aria-label": "Tiles" });
+    this.par = el("p", { id: "par" });
+    this.remark = el("p", { class: "remark" });
+    this.figures = el("dl", { class: "figures" });
+    this.spoken = el("p", { class: "unseen", "aria-live": "polite" });
+    this.route = el("input", { checked: true, onchange: () => this.drawBoard() });
+    this.deadEnds = el("input", { checked: true, onchange: () => this.drawBoard() });
+    this.whatIf = el("input", { onchange: () => this.render() });
+    this.legend = el("p", { class: "aside" });
+    this.settings = settingsPanel(session);
+    this.summary = el("div", { class: "card summary", role: "status" }, this.par, this.remark, this.figures);
+    const overlays = el("div", { class: "row" }, check("Route", this.route), check("Dead ends", this.deadEnds), check("What if", this.whatIf));
+    this.tools = el("div", { class: "card stack" }, this.palette, overlays, this.legend, this.spoken);
+    this.root = el("div", { class: "stack" }, this.settings.root);
+  }
+
+  get brush() {
+    const { palette } = this.session.report;
+    return palette.find(({ symbol }) => symbol === this.symbol) ?? palette.at(1) ?? palette.at(0);
+  }
+
+  /** @param {string} symbol */
+  pick(symbol) {
+    this.symbol = symbol;
+    this.render();
+  }
+
+  /** @param {Cell[]} cells */
+  paint(cells) {
+    const { grid, report } = this.session;
+    const brush = this.stroke?.erases ? report.palette[0] : this.brush;
+    if (!grid || !brush) return;
+    this.session.setGrid(cells.reduce((rows, cell) => painted(rows, cell, brush, report.palette), grid), this.stroke);
+  }
+
+  /** @param {PointerEvent} event */
+  onPointer(event) {
+    const cell = this.board.cellUnder(event);
+    if (event.type === "pointerdown" && cell) {
+      this.stroke = { last: cell, erases: event.button === 2 };
+      this.board.root.setPointerCapture(event.pointerId);
+    } else if (event.type !== "pointermove" || !event.buttons) this.stroke = null;
+    if (!this.stroke || !cell) return;
+    // A quick drag skips cells, so paint the whole line from the last one.
+    const [x, y] = this.stroke.last;
+    const steps = Math.max(Math.abs(cell[0] - x), Math.abs(cell[1] - y));
+    if (steps === 0 && event.type === "pointermove") return;
+    /** @type {Cell[]} */
+    const line = Array.from({ length: steps }, (_, step) => [
+      Math.round(x + ((cell[0] - x) * (step + 1)) / steps),
+      Math.round(y + ((cell[1] - y) * (step + 1)) / steps),
+    ]);
+    this.cursor = this.stroke.last = cell;
+    this.paint(steps > 1 && !this.brush?.single ? line : [cell]);
+    this.board.point(cell);
+  }
+
+  /** @param {string} key @returns {boolean} Whether the key meant something. */
+  onKey(key) {
+    const brush = /^\d$/.test(key) && this.session.report.palette[(Number(key) + 9) % 10];
+    if (key in ARROWS) this.cursor = [this.cursor[0] + ARROWS[key][0], this.cursor[1] + ARROWS[key][1]];
+    else if (key === "Enter" || key === " ") this.paint([this.cursor]);
+    else if (brush) this.pick(brush.symbol);
+    else return false;
+    this.placeCursor();
+    const [x, y] = this.cursor;
+    const { grid, report } = this.session;
+    const here = brushFor(report.palette, grid?.[y]?.[x] ?? " ")?.name ?? "";
+    const would = report.whatIf?.[y * this.board.width + x] ?? null;
+    this.spoken.textContent = brush ? brush.name : `Column ${x + 1}, row ${y + 1}: ${here}${would === null ? "" : `; what if: ${would}`}`;
+    return true;
+  }
+
+  placeCursor() {
+    const within = (/** @type {number} */ value, /** @type {number} */ size) => Math.max(0, Math.min(size - 1, value));
+    this.cursor = [within(this.cursor[0], this.board.width), within(this.cursor[1], this.board.height)];
+    this.board.point(this.cursor);
+  }
+
+  drawBoard() {
+    const { grid, report, fresh, draft } = this.session;
+    // Keep the old drawing for the moment that it takes to learn where the grid is.
+    if (!grid && !fresh) return;
+    const scene = fresh ? report.scene : null;
+    const picture = grid ? pictureOf(grid, report.palette) : scene;
+    if (!picture) return this.board.clear("There is no board to draw. Edit this level as text, below.");
+    const overlay = this.whatIf.checked && fresh ? whatIfMarks(report, picture.width) : [];
+    const showsDeadEnds = this.deadEnds.checked && !this.whatIf.checked;
+    const deadEnds = (showsDeadEnds && scene ? scene.notes : []).flatMap(({ deadEnd }, index) =>
+      deadEnd ? [{ cell: cellAt(index, picture.width), text: "×", kind: "none" }] : [],
+    );
+    const routes = this.route.checked && scene ? scene.routes : [];
+    const known = scene?.width === picture.width && scene.height === picture.height ? scene : picture;
+    const trap = showsDeadEnds && scene ? report.result?.trap : null;
+    this.board.draw({ ...picture, tiles: known.tiles, sprites: known.sprites, cube: report.scene?.cube ?? null, routes }, draft.puzzle, { marks: [...overlay, ...deadEnds], trap });
+    this.board.root.classList.toggle("what-if", overlay.length > 0);
+    this.placeCursor();
+  }
+
+  drawPalette() {
+    const { report, draft, span, fresh } = this.session;
+    const shown = JSON.stringify([draft.puzzle, report.palette]);
+    if (shown !== this.shownPalette) {
+      this.shownPalette = shown;
+      const buttons = report.palette.map((brush, index) =>
+        el(
+          "button",
+          { type: "button", "aria-label": brush.name, title: `${brush.name} (${brush.symbol})`, onclick: () => this.pick(brush.symbol) },
+          brushIcon(brush, draft.puzzle, report.palette[0].tile ?? "floor"),
+          el("span", {}, brush.name),
+          index < 10 && el("kbd", {}, (index + 1) % 10),
+        ),
+      );
+      this.palette.replaceChildren(...buttons);
+    }
+    for (const [index, button] of [...this.palette.children].entries()) {
+      button.setAttribute("aria-pressed", String(report.palette[index] === this.brush));
+      if (fresh) button.toggleAttribute("disabled", !span);
+    }
+  }
+
+  render() {
+    const { session } = this;
+    const whatIf = this.whatIf.checked && this.brush?.symbol !== "?" ? this.brush?.symbol : undefined;
+    if (whatIf !== session.whatIf) {
+      session.whatIf = whatIf;
+      session.examine();
+      return;
+    }
+    const { report, fresh, draft, span } = session;
+    this.drawPalette();
+    this.drawBoard();
+    this.settings.render();
+    this.summary.setAttribute("aria-busy", String(!fresh));
+    if (!fresh) return;
+    this.par.textContent = headline(report);
+    this.remark.textContent = remark(report, draft.level);
+    const { solutions, deadEnds, reachable } = report.result ?? {};
+    const figures = Object.entries({ "Shortest solutions": solutions, "Dead ends": deadEnds, Positions: reachable });
+    this.figures.replaceChildren(...figures.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value?.toLocaleString("en") ?? "–"))));
+    if (!span) this.legend.textContent = "This level is written in a form that is edited as text.";
+    else if (whatIf) this.legend.textContent = `Each cell shows the par with ${this.brush?.name} there: ↑ harder, ↓ easier, × no solution, ? not known in time.`;
+    else this.legend.textContent = "Numbers follow the shortest route. × marks a dead end, and dashes lead into the nearest.";
+  }
+}

@@ -1,0 +1,143 @@
+// The Generate mode: orders levels from the sketch and offers the results.
+import { post, reason, stream } from "./api.js";
+import { thumbnail } from "./board.js";
+import { button, check, field, sentence } from "./controls.js";
+import { el } from "./dom.js";
+import { withLevel, withOption } from "./pack-text.js";
+
+/** @typedef {{par: number, rows: string[], scene: import("./answers.js").Scene}} Found */
+
+/** @param {import("./dom.js").Attributes} attributes */
+function number(attributes) {
+  return el("input", { type: "number", min: 0, placeholder: "any", ...attributes });
+}
+
+export class Generator {
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+    /** @type {unknown} */
+    this.job = null;
+    this.run = new AbortController();
+    /** The pack and level that the results belong to. */
+    this.origin = "";
+    this.low = number({ min: 1 });
+    this.high = number({ min: 1 });
+    this.count = number({ min: 1, max: 24, value: 6, required: true });
+    this.seed = number({ value: 1, required: true });
+    this.hardest = el("input");
+    this.unique = el("input");
+    this.noDeadEnds = el("input");
+    this.append = el("input");
+    /** @type {Map<string, HTMLInputElement>} */
+    this.counts = new Map();
+    this.countFields = el("div", { class: "fields" });
+    this.find = el("button", { class: "button primary" }, "Find levels");
+    this.stop = button("Stop", () => this.halt(), { disabled: true });
+    this.bar = el("progress", { hidden: true, "aria-label": "Searching" });
+    this.progress = el("p", { class: "remark", id: "progress", role: "status" });
+    this.results = el("div", { id: "results" });
+    this.root = el(
+      "form",
+      { class: "card stack", onsubmit: (/** @type {Event} */ event) => this.submit(event) },
+      el("p", { class: "aside" }, "Paint ? on the cells to fill in. With no ?, all of the inside is redone."),
+      el("div", { class: "fields four" }, field("Par from", this.low), field("Par to", this.high), field("How many", this.count), field("Seed", this.seed)),
+      el("div", { class: "row" }, check("Hardest", this.hardest), check("One solution", this.unique), check("No dead ends", this.noDeadEnds)),
+      el("details", {}, el("summary", {}, "Counts of cells"), this.countFields),
+      el("div", { class: "row" }, this.find, this.stop, this.bar),
+      this.progress,
+      this.results,
+      check("Add a pick as a new level", this.append),
+    );
+  }
+
+  get order() {
+    const pars = [this.low, this.high].filter((input) => input.value).map((input) => input.valueAsNumber);
+    const counts = [...this.counts].filter(([, input]) => input.value).map(([name, input]) => [name, input.valueAsNumber]);
+    return {
+      par: pars.length > 0 ? [Math.min(...pars), Math.max(...pars)] : undefined,
+      hardest: this.hardest.checked,
+      unique: this.unique.checked,
+      noDeadEnds: this.noDeadEnds.checked,
+      count: this.count.valueAsNumber,
+      seed: this.seed.valueAsNumber,
+      counts: Object.fromEntries(counts),
+    };
+  }
+
+  /** @param {boolean} running */
+  setRunning(running) {
+    this.job = null;
+    this.stop.disabled = this.bar.hidden = !running;
+  }
+
+  /** @param {Event} event */
+  async submit(event) {
+    event.preventDefault();
+    this.run.abort();
+    this.run = new AbortController();
+    const { signal } = this.run;
+    this.setRunning(true);
+    this.results.replaceChildren();
+    this.progress.textContent = "Searching…";
+    try {
+      for await (const line of stream("generate", { ...this.session.subject, ...this.order }, signal)) {
+        if (line.error) this.progress.textContent = sentence(line.error);
+        else if (line.levels) this.offer(line.levels, line.note);
+        else if ("job" in line) this.job = line.job;
+        else this.progress.textContent = `${line.drafts.toLocaleString("en")} drafts tried${line.best ? `; the best par is ${line.best}` : ""}.`;
+      }
+    } catch (error) {
+      if (!signal.aborted) this.progress.textContent = reason(error);
+    }
+    if (!signal.aborted) this.setRunning(false);
+  }
+
+  /** Ends the search, keeping what it has found. */
+  async halt() {
+    if (this.job !== null) return post("stop", { job: this.job }).catch((error) => this.session.say(reason(error)));
+    this.run.abort();
+    this.setRunning(false);
+    this.progress.textContent = "Stopped.";
+  }
+
+  /** @param {Found[]} levels @param {string} [note] */
+  offer(levels, note) {
+    const found = levels.length > 0 ? `Found ${levels.length}. Pick one to use it.` : "Found none.";
+    this.progress.textContent = note ? `${found} ${sentence(note)}` : found;
+    const picks = levels.map((level) =>
+      el("button", { type: "button", class: "button", onclick: () => this.use(level) }, thumbnail(level.scene, this.session.draft.puzzle), `Par ${level.par}`),
+    );
+    this.results.replaceChildren(...picks);
+  }
+
+  /** @param {Found} level */
+  use({ par, rows }) {
+    const { session } = this;
+    const { span, draft, report, heading, headingLines } = session;
+    if (this.append.checked || !span) {
+      const options = headingLines.filter((line) => report.options.some(({ name }) => name !== "par" && line.trim().toLowerCase().startsWith(`${name}:`)));
+      session.setText(withLevel(draft.text, [...options, ...rows]), undefined, report.levels.length);
+    } else {
+      const gesture = {};
+      session.setGrid(rows.map((row) => [...row]), gesture);
+      const claims = draft.puzzle !== "puzzlescript" && report.levels[draft.level]?.par;
+      if (claims) session.setText(withOption(draft.text, heading, span, "par", String(par)), gesture);
+    }
+    session.say(`Used a level of par ${par}. Undo takes it back.`);
+  }
+
+  render() {
+    const { draft, report } = this.session;
+    if (draft.id !== this.origin) {
+      this.origin = draft.id;
+      this.run.abort();
+      this.setRunning(false);
+      this.results.replaceChildren();
+      this.progress.textContent = "";
+    }
+    if (report.counts.join() === [...this.counts.keys()].join()) return;
+    this.counts = new Map(report.counts.map((name) => [name, number({})]));
+    this.countFields.replaceChildren(...[...this.counts].map(([name, input]) => field(name, input)));
+  }
+}

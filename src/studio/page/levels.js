@@ -1,0 +1,159 @@
+// The Levels view: a board, the pack around it, and the Edit, Play and Generate modes.
+import { post, reason } from "./api.js";
+import { tilePatterns } from "./art.js";
+import { Board } from "./board.js";
+import { button, field, offer } from "./controls.js";
+import { el } from "./dom.js";
+import { FILE } from "./drafts.js";
+import { Editor } from "./edit.js";
+import { fileBar, followLink, save } from "./files.js";
+import { Generator } from "./generate.js";
+import { withLevel } from "./pack-text.js";
+import { Player } from "./play.js";
+import { PUZZLES, Session } from "./session.js";
+import { sourcePanel } from "./source.js";
+
+/** @type {Record<string, string>} */
+const INTRODUCTIONS = {
+  golf: "The ball slides until something stops it. Paint a wall and watch the shortest route change.",
+  cube: "The cube tips from cell to cell, paying for each face that lands. Paint a wall and watch the route change.",
+  ghosts: "The runner must reach the flag before any ghost can. Paint a wall and see who gets there first.",
+  puzzlescript: "The rules below make the game. Paint the level or change a rule, and it is solved again.",
+};
+
+/** The menus that choose a puzzle, a pack and a level. @param {Session} session */
+function choosers(session) {
+  const { shelf } = session;
+  /** @type {Map<string, import("./drafts.js").Draft>} The pack last open for each puzzle. */
+  const recent = new Map();
+  const open = (/** @type {import("./drafts.js").Draft | undefined} */ draft) => {
+    session.say("");
+    if (draft) session.open(draft);
+  };
+  /** @type {HTMLSelectElement} */
+  const puzzle = el("select", { onchange: () => open(recent.get(puzzle.value) ?? shelf.drafts.find((draft) => draft.puzzle === puzzle.value)) });
+  /** @type {HTMLSelectElement} */
+  const pack = el("select", { onchange: () => open(shelf.drafts.find(({ id }) => id === pack.value)) });
+  /** @type {HTMLSelectElement} */
+  const level = el("select", { "aria-label": "Level", onchange: () => session.goTo(Number(level.value)) });
+  const previous = button("‹", () => session.goTo(session.draft.level - 1), { "aria-label": "Previous level" });
+  const next = button("›", () => session.goTo(session.draft.level + 1), { "aria-label": "Next level" });
+  const add = button("+", addLevel, { "aria-label": "Add level", title: "Add a copy of this level to the pack" });
+
+  function addLevel() {
+    const { grid, draft, report, headingLines } = session;
+    if (!grid) return;
+    const options = draft.puzzle === "puzzlescript" ? [] : headingLines.filter((line) => /^\s*(?!par\b)[a-z-]+\s*:/i.test(line));
+    session.setText(withLevel(draft.text, [...options, ...grid.map((row) => row.join(""))]), undefined, report.levels.length);
+    session.say("Added a copy of the level at the end of the pack.");
+  }
+
+  function render() {
+    const { draft, report, span, fresh } = session;
+    recent.set(draft.puzzle, draft);
+    offer(puzzle, Object.entries(PUZZLES), draft.puzzle);
+    const packs = shelf.drafts.filter((other) => other.puzzle === draft.puzzle);
+    offer(pack, packs.map(({ id, name, edited }) => [id, edited ? `${name} (edited)` : name]), draft.id);
+    offer(level, report.levels.map(({ title }, index) => [`${index}`, `${index + 1} of ${report.levels.length}${title ? `: ${title}` : ""}`]), `${draft.level}`);
+    previous.disabled = draft.level === 0;
+    next.disabled = draft.level >= report.levels.length - 1;
+    if (fresh) add.disabled = !span;
+  }
+
+  return {
+    packs: el("div", { class: "packs" }, field("Puzzle", puzzle), field("Pack", pack)),
+    levels: el("div", { class: "pager" }, previous, level, next, add),
+    render,
+  };
+}
+
+/** @param {HTMLElement} root @param {import("./answers.js").Start} start */
+function build(root, start) {
+  const status = el("p", { id: "status", role: "status" });
+  const session = new Session(start, (message) => (status.textContent = message));
+  const board = new Board();
+  const editor = new Editor(session, board);
+  const player = new Player(session, board);
+  const generator = new Generator(session);
+  const source = sourcePanel(session);
+  const menus = choosers(session);
+  const files = fileBar(session);
+  const introduction = el("p", { class: "introduction" });
+  const keys = el("p", { id: "keys", class: "aside" });
+  const undo = button("Undo", () => (mode === "Play" ? player.undo() : session.travel("undo")));
+  const redo = button("Redo", () => session.travel("redo"));
+  let mode = "Edit";
+  const modes = ["Edit", "Play", "Generate"].map((name) => button(name, () => enter(name)));
+  const handler = () => (mode === "Play" ? player : editor);
+
+  /** @param {string} name */
+  function enter(name) {
+    mode = name;
+    player.leave();
+    render();
+    if (mode === "Play") board.root.focus({ preventScroll: true });
+  }
+
+  function render() {
+    const { draft } = session;
+    const playing = mode === "Play";
+    root.dataset.mode = mode;
+    for (const tab of modes) tab.setAttribute("aria-pressed", String(tab.textContent === mode));
+    editor.root.hidden = mode !== "Edit";
+    editor.summary.hidden = editor.tools.hidden = playing;
+    player.root.hidden = !playing;
+    generator.root.hidden = mode !== "Generate";
+    undo.disabled = !playing && draft.past.length === 0;
+    redo.disabled = playing || draft.future.length === 0;
+    introduction.textContent = INTRODUCTIONS[draft.puzzle];
+    keys.textContent = handler().keys;
+    for (const part of [menus, source, generator, handler()]) part.render();
+  }
+
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+    board.root.addEventListener(type, (event) => handler().onPointer(event));
+  }
+  board.root.addEventListener("contextmenu", (event) => event.preventDefault());
+  document.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (root.hidden || event.altKey || target.closest("dialog")) return;
+    const typing = target.matches("input, select, textarea");
+    if (event.ctrlKey || event.metaKey) {
+      const key = event.key.toLowerCase();
+      if (key === "s") save(session);
+      else if (target.matches("input:not([type=checkbox])") || !["y", "z"].includes(key)) return;
+      else (key === "y" || event.shiftKey ? redo : undo).click();
+      event.preventDefault();
+    } else if (target === board.root || (mode === "Play" && !typing && event.key.startsWith("Arrow"))) {
+      if (handler().onKey(event.key)) event.preventDefault();
+    }
+  });
+
+  root.append(
+    tilePatterns(),
+    el("div", { class: "row toolbar" }, menus.packs, files.root),
+    el("div", { class: "notes" }, introduction, status, files.link),
+    el(
+      "div",
+      { class: "workbench" },
+      el("div", { class: "card stage" }, el("div", { class: "row toolbar" }, menus.levels, el("div", { class: "row" }, undo, redo)), board.root, keys),
+      el("div", { class: "stack side" }, el("div", { class: "modes", role: "group", "aria-label": "Mode" }, modes), editor.summary, generator.root, editor.tools, editor.root, player.root),
+      source.root,
+    ),
+  );
+  session.addEventListener("change", render);
+  addEventListener("hashchange", () => followLink(session));
+  const { draft } = session;
+  const stale = draft.id === FILE && JSON.stringify(draft.stamp) !== JSON.stringify(start.file?.stamp);
+  if (stale) session.say(`These are your unsaved edits, but ${draft.name} has changed on disk. Revert, under More, reads it and keeps a copy of yours.`);
+  else if (draft.edited) session.say("Your unsaved edits are back.");
+  followLink(session);
+  if (session.draft === draft) session.examine();
+}
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  post("start", {})
+    .then((start) => build(root, start))
+    .catch((error) => root.append(el("p", { role: "alert" }, reason(error))));
+}

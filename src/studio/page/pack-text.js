@@ -1,0 +1,105 @@
+// Edits to a pack's text that leave every other line as it was.
+
+/** @typedef {import("./answers.js").Span} Span */
+/** @typedef {import("./answers.js").Brush} Brush */
+/** @typedef {string[][]} Grid */
+
+/** @param {string} text @param {Span} span @returns {Grid} */
+export function gridOf(text, span) {
+  const lines = text.split("\n").slice(span.first, span.first + span.count);
+  return lines.map((line) => [...line.trimEnd()].slice(span.indent));
+}
+
+/** @param {string} text @param {Span} span @param {Grid} grid */
+export function withGrid(text, span, grid) {
+  const lines = text.split("\n");
+  const old = lines.slice(span.first, span.first + span.count);
+  const rows = grid.map((row, y) => {
+    const line = old[y] ?? old[0].trimEnd();
+    return line.slice(0, span.indent) + row.join("") + line.slice(line.trimEnd().length);
+  });
+  lines.splice(span.first, span.count, ...rows);
+  return lines.join("\n");
+}
+
+/** @param {Brush[]} palette @param {string} symbol */
+export function brushFor(palette, symbol) {
+  return (
+    palette.find((brush) => brush.symbol === symbol || brush.aliases?.includes(symbol)) ??
+    palette.find((brush) => brush.pixels && brush.symbol.toLowerCase() === symbol.toLowerCase())
+  );
+}
+
+/** @param {Grid} grid @param {import("./answers.js").Cell} cell @param {Brush} brush @param {Brush[]} palette */
+export function painted(grid, [x, y], brush, palette) {
+  const empty = palette[0].symbol;
+  if (brushFor(palette, grid[y][x] ?? "\n") === brush) return grid;
+  // A space is a cell only inside a complete border, which this stroke may breach.
+  const next = grid.map((row) =>
+    row.map((symbol) => (/\s/.test(symbol) || (brush.single && brushFor(palette, symbol) === brush) ? empty : symbol)),
+  );
+  while (next[y].length < x) next[y].push(empty);
+  next[y][x] = brush.symbol;
+  return next;
+}
+
+/**
+ * Grows or shrinks at the right and the bottom. A border of one symbol moves with the edge.
+ * @param {Grid} grid @param {number} width @param {number} height @param {string} empty
+ * @returns {Grid}
+ */
+export function resized(grid, width, height, empty) {
+  const rim = [...grid[0], ...grid[grid.length - 1], ...grid.flatMap((row) => [row[0], row[row.length - 1]])];
+  const border = Math.min(width, height, grid.length) > 2 && rim.every((symbol) => symbol === rim[0]);
+  const inside = border ? grid.slice(0, -1).map((row) => row.slice(0, -1)) : grid;
+  return Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => {
+      if (border && (x === 0 || y === 0 || x === width - 1 || y === height - 1)) return rim[0];
+      return inside[y]?.[x]?.trim() || empty;
+    }),
+  );
+}
+
+/**
+ * The first line of a level's title and options.
+ * @param {string} text @param {Span} span
+ * @param {Span | null | undefined} previous The level before: null if it has no plain grid, undefined if there is none.
+ */
+export function headingLine(text, span, previous) {
+  if (previous === undefined) return 0;
+  if (previous) return previous.first + previous.count;
+  const lines = text.split("\n");
+  let line = span.first;
+  while (line > 0 && lines[line - 1].trim()) line -= 1;
+  return line;
+}
+
+/** @param {string[]} lines @param {number} heading @param {Span} span @param {string} key */
+function optionLine(lines, heading, span, key) {
+  const sets = (/** @type {string} */ line) => line.includes(":") && line.split(":")[0].trim().toLowerCase() === key;
+  return lines.findIndex((line, index) => index >= heading && index < span.first && sets(line));
+}
+
+/** @param {string} text @param {number} heading @param {Span} span @param {string} key */
+export function optionOf(text, heading, span, key) {
+  const lines = text.split("\n");
+  const line = lines[optionLine(lines, heading, span, key)] ?? "";
+  return line.slice(line.indexOf(":") + 1).trim();
+}
+
+/**
+ * Sets a `key: value` line, or removes it if the value is empty.
+ * @param {string} text @param {number} heading @param {Span} span @param {string} key @param {string} value
+ */
+export function withOption(text, heading, span, key, value) {
+  const lines = text.split("\n");
+  const line = optionLine(lines, heading, span, key);
+  lines.splice(line < 0 ? span.first : line, line < 0 ? 0 : 1, ...(value ? [`${key}: ${value}`] : []));
+  return lines.join("\n");
+}
+
+/** @param {string} text @param {string[]} lines */
+export function withLevel(text, lines) {
+  const gap = !text || text.endsWith("\n\n") ? "" : text.endsWith("\n") ? "\n" : "\n\n";
+  return `${text}${gap}${lines.join("\n")}\n`;
+}

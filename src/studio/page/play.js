@@ -1,0 +1,182 @@
+// The Play mode. The server replays the moves; this keeps them and shows the result.
+import { post, reason } from "./api.js";
+import { cubeNet } from "./art.js";
+import { button, field, sentence } from "./controls.js";
+import { el } from "./dom.js";
+
+/** @typedef {import("./answers.js").Position} Position */
+
+/** @type {Record<string, {name: string, sign: string, keys: string[]}>} */
+const MOVES = {
+  U: { name: "Up", sign: "↑", keys: ["ArrowUp"] },
+  L: { name: "Left", sign: "←", keys: ["ArrowLeft"] },
+  R: { name: "Right", sign: "→", keys: ["ArrowRight"] },
+  D: { name: "Down", sign: "↓", keys: ["ArrowDown"] },
+  X: { name: "Action", sign: "Act", keys: ["x", " "] },
+  W: { name: "Wait", sign: "Wait", keys: [".", " "] },
+};
+
+/** @param {Position} position */
+function outlookOf({ outlook, cost, par, undos }) {
+  const back = undos ? ` Undo ${undos} ${undos === 1 ? "move" : "moves"} to get out.` : "";
+  if (outlook === "won") return cost === par ? `Won in ${cost}, on par!` : `Won in ${cost}.`;
+  if (outlook === "dead end") return `Dead end.${back}`;
+  if (outlook === "lost") return `Lost.${back}`;
+  return outlook === "winnable" ? "You can still win." : "Play on.";
+}
+
+export class Player {
+  /** @param {import("./session.js").Session} session @param {import("./board.js").Board} board */
+  constructor(session, board) {
+    this.session = session;
+    this.board = board;
+    this.keys = "Arrows or a swipe move. On the board, Z undoes, R restarts, H hints and Space acts or waits.";
+    /** @type {Position | null} */
+    this.position = null;
+    this.played = "";
+    this.queue = Promise.resolve();
+    this.game = new AbortController();
+    this.clock = 0;
+    /** @type {PointerEvent | null} */
+    this.swipe = null;
+    this.outlook = el("p", { id: "outlook" });
+    this.score = el("p", { class: "remark" });
+    this.words = el("p", { class: "words" });
+    this.net = el("div");
+    this.pad = Object.entries(MOVES).map(([letter, { name, sign }]) =>
+      button(sign, () => this.move(letter), { "aria-label": name, "data-move": letter }),
+    );
+    this.scrubber = el("input", { type: "range", min: 0, max: 0, value: 0, oninput: () => this.scrub() });
+    this.root = el(
+      "div",
+      { class: "card stack" },
+      el("div", { role: "status" }, this.outlook, this.score, this.words),
+      el("div", { class: "pad" }, this.pad),
+      el("div", { class: "row" }, button("Take back", () => this.undo()), button("Restart", () => this.restart()), button("Hint", () => this.hint())),
+      field("Step through the solution", this.scrubber),
+      this.net,
+    );
+  }
+
+  get solution() {
+    const { report, fresh } = this.session;
+    return fresh && report.result?.status === "solved" ? (report.result.moves ?? "") : "";
+  }
+
+  /**
+   * Queues a change to the moves, so that quick keys each build on the answer before.
+   * @param {(moves: string) => string | null} change Gives null to do nothing.
+   */
+  send(change) {
+    const { signal } = this.game;
+    const { subject } = this.session;
+    this.queue = this.queue.then(async () => {
+      const moves = signal.aborted ? null : change(this.position?.moves ?? "");
+      if (moves === null) return;
+      const answer = await post("play", { ...subject, moves }, signal).catch((error) => ({ error: reason(error) }));
+      if (!signal.aborted) this.show(answer);
+    });
+  }
+
+  /** @param {string} letter */
+  move(letter) {
+    this.send((moves) => (this.position?.keys.includes(letter) && this.position.outlook !== "won" ? moves + letter : null));
+  }
+
+  undo() {
+    this.send((moves) => moves.slice(0, -1));
+  }
+
+  restart() {
+    this.send(() => "");
+  }
+
+  hint() {
+    this.send(() => {
+      const move = MOVES[this.position?.hint ?? ""];
+      this.words.textContent = move ? `Hint: ${move.name.toLowerCase()}.` : "There is no hint from here.";
+      for (const key of this.pad) key.classList.toggle("primary", key.dataset.move === this.position?.hint);
+      return null;
+    });
+  }
+
+  scrub() {
+    const wanted = this.solution.slice(0, this.scrubber.valueAsNumber);
+    this.scrubbedTo = wanted;
+    this.send(() => (this.scrubbedTo === wanted ? wanted : null));
+  }
+
+  /** @param {Position} position */
+  show(position) {
+    clearTimeout(this.clock);
+    if (position.error) {
+      if (!this.position) this.board.clear("This level cannot be played yet.");
+      this.outlook.textContent = "Cannot play";
+      this.score.textContent = "";
+      this.words.textContent = sentence(position.error);
+      return;
+    }
+    const { scene, cost, par, moves, illegal, messages, keys, tick, outlook } = position;
+    this.board.draw({ ...scene, routes: [] }, this.session.draft.puzzle, { before: this.position?.scene.pieces });
+    this.position = position;
+    this.outlook.textContent = outlookOf(position);
+    this.outlook.dataset.outlook = outlook;
+    this.score.textContent = `Score ${cost}${par === null ? "" : ` · par ${par}`}`;
+    this.words.textContent = [...messages, ...(illegal ? [sentence(illegal)] : [])].join("\n");
+    this.net.replaceChildren(...(scene.cube ? [cubeNet(scene.cube)] : []));
+    for (const key of this.pad) {
+      key.hidden = !keys.includes(key.dataset.move ?? "");
+      key.classList.remove("primary");
+    }
+    if (document.activeElement !== this.scrubber && this.solution.startsWith(moves)) this.scrubber.valueAsNumber = moves.length;
+    if (tick && outlook !== "won") this.awaitTick(tick);
+  }
+
+  /** A real-time game's clock runs only while the board has the focus. @param {number} seconds */
+  awaitTick(seconds) {
+    const tick = () => (document.activeElement === this.board.root ? this.send((moves) => `${moves}W`) : this.awaitTick(seconds));
+    this.clock = setTimeout(tick, seconds * 1000);
+  }
+
+  /** @param {string} key @returns {boolean} Whether the key meant something. */
+  onKey(key) {
+    const plain = key.length === 1 ? key.toLowerCase() : key;
+    const letters = Object.keys(MOVES).filter((letter) => MOVES[letter].keys.includes(plain));
+    if (letters.length > 0) this.move(letters.find((letter) => this.position?.keys.includes(letter)) ?? letters[0]);
+    else if (["z", "u", "Backspace"].includes(plain)) this.undo();
+    else if (plain === "r") this.restart();
+    else if (plain === "h") this.hint();
+    else return false;
+    return true;
+  }
+
+  /** @param {PointerEvent} event */
+  onPointer(event) {
+    if (event.type === "pointerdown") this.swipe = event;
+    if (event.type !== "pointerup" || !this.swipe) return;
+    const [dx, dy] = [event.clientX - this.swipe.clientX, event.clientY - this.swipe.clientY];
+    this.swipe = null;
+    if (Math.hypot(dx, dy) < 24) return;
+    if (Math.abs(dx) > Math.abs(dy)) this.move(dx > 0 ? "R" : "L");
+    else this.move(dy > 0 ? "D" : "U");
+  }
+
+  leave() {
+    this.game.abort();
+    clearTimeout(this.clock);
+    this.played = "";
+  }
+
+  render() {
+    this.scrubber.max = String(this.solution.length);
+    this.scrubber.disabled = !this.solution;
+    const subject = JSON.stringify(this.session.subject);
+    if (subject === this.played) return;
+    this.leave();
+    this.played = subject;
+    this.game = new AbortController();
+    this.position = null;
+    this.outlook.textContent = "…";
+    this.restart();
+  }
+}

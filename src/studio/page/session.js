@@ -1,0 +1,132 @@
+// The level being worked on, and the server's latest report about it.
+import { post, reason } from "./api.js";
+import { Shelf } from "./drafts.js";
+import { gridOf, headingLine, withGrid } from "./pack-text.js";
+
+/** @typedef {import("./answers.js").Report} Report */
+
+export const PUZZLES = {
+  golf: "Golf",
+  cube: "Rolling cube",
+  ghosts: "Ghost maze",
+  puzzlescript: "PuzzleScript",
+};
+
+/** @type {Report} */
+const NO_REPORT = { levels: [], notices: [], palette: [], options: [], counts: [], scene: null };
+
+/** Fires "change" when the text or the report changes. */
+export class Session extends EventTarget {
+  /** @param {import("./answers.js").Start} start @param {(message: string) => void} say */
+  constructor(start, say) {
+    super();
+    this.shelf = new Shelf(start);
+    this.say = say;
+    this.report = NO_REPORT;
+    /** Whether the report is about the current text. */
+    this.fresh = false;
+    /**
+     * Where the grid is. A stroke keeps it, so painting never waits for a search.
+     * @type {import("./answers.js").Span | null}
+     */
+    this.span = null;
+    /** @type {string | undefined} The symbol to try in every cell. */
+    this.whatIf = undefined;
+    this.search = new AbortController();
+  }
+
+  get draft() {
+    return this.shelf.current;
+  }
+
+  /** The fields that name the level in a request. */
+  get subject() {
+    const { puzzle, text, level } = this.draft;
+    return { puzzle, text, level };
+  }
+
+  get grid() {
+    return this.span && gridOf(this.draft.text, this.span);
+  }
+
+  get heading() {
+    const previous = this.report.levels[this.draft.level - 1]?.rows;
+    return this.span ? headingLine(this.draft.text, this.span, previous) : 0;
+  }
+
+  /** The lines above the grid: its title, comments and options. */
+  get headingLines() {
+    return this.draft.text.split("\n").slice(this.heading, this.span?.first ?? 0);
+  }
+
+  /** @param {import("./drafts.js").Draft} draft */
+  open(draft) {
+    this.shelf.current = draft;
+    this.report = NO_REPORT;
+    this.whatIf = undefined;
+    this.goTo(draft.level);
+  }
+
+  /** @param {number} level */
+  goTo(level) {
+    this.draft.level = level;
+    this.span = null;
+    this.examine();
+  }
+
+  /** @param {string} text @param {unknown} [gesture] @param {number} [level] */
+  setText(text, gesture, level = this.draft.level) {
+    this.draft.edit(text, gesture);
+    this.keep();
+    this.goTo(level);
+  }
+
+  /** @param {string[][]} grid @param {unknown} [gesture] */
+  setGrid(grid, gesture) {
+    if (!this.span) return;
+    const text = withGrid(this.draft.text, this.span, grid);
+    if (text === this.draft.text) return;
+    this.draft.edit(text, gesture);
+    this.span = { ...this.span, count: grid.length };
+    this.keep();
+    this.examine();
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    this.draft.travel(way);
+    this.keep();
+    this.goTo(this.draft.level);
+  }
+
+  keep() {
+    this.say(this.shelf.keep() ? "" : "This browser cannot keep your work over a reload, so save it often.");
+  }
+
+  /** Asks about the level, cancelling the search for any older text. */
+  async examine() {
+    this.search.abort();
+    this.search = new AbortController();
+    const { signal } = this.search;
+    this.fresh = false;
+    this.shelf.bookmark();
+    this.dispatchEvent(new Event("change"));
+    const answer = await post("level", { ...this.subject, whatIf: this.whatIf }, signal).catch((error) => ({
+      ...this.report,
+      result: undefined,
+      whatIf: undefined,
+      scene: null,
+      error: reason(error),
+      unanswered: true,
+    }));
+    if (signal.aborted) return;
+    this.report = { ...NO_REPORT, ...answer };
+    const { levels } = this.report;
+    if (!answer.unanswered) {
+      if (levels.length > 0 && this.draft.level >= levels.length) return this.goTo(levels.length - 1);
+      this.span = levels[this.draft.level]?.rows ?? this.span;
+    }
+    this.fresh = true;
+    this.dispatchEvent(new Event("change"));
+  }
+}

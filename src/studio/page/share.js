@@ -1,0 +1,32 @@
+// Links whose fragment holds a level: `#v1=` and base64url of UTF-8 JSON.
+import { PUZZLES } from "./session.js";
+
+/** @typedef {{puzzle: string, text: string, level: number}} Shared */
+
+/** @param {Shared} shared */
+export function fragmentOf(shared) {
+  const bytes = new TextEncoder().encode(JSON.stringify(shared));
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/**
+ * The level in a fragment, or null if it is not a level link. Throws if it cannot be read.
+ * @param {string} fragment
+ * @returns {Shared | null}
+ */
+export function sharedIn(fragment) {
+  const [, version, payload] = /^#v(\d+)=(.*)$/s.exec(fragment.trim()) ?? [];
+  if (!version) return null;
+  if (Number(version) > 1) throw new Error("This link comes from a later version of kletka. Update kletka to open it.");
+  try {
+    const base64 = payload.replaceAll("-", "+").replaceAll("_", "/");
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    const { puzzle, text, level = 0 } = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    const known = version === "1" && Object.keys(PUZZLES).includes(puzzle);
+    if (known && typeof text === "string" && Number.isSafeInteger(level) && level >= 0) return { puzzle, text, level };
+  } catch {
+    // Every kind of damage gets the same advice.
+  }
+  throw new Error("This link is damaged, perhaps cut short. Ask for it again, and copy all of it.");
+}
