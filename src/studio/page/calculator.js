@@ -1,0 +1,174 @@
+// The Calculator view. It keeps what was pressed since switching on, and the library replays it.
+
+import { post, reason } from "./api.js";
+import { choice, field } from "./controls.js";
+import { el } from "./dom.js";
+import { keyFor, keypad, segments } from "./keypad.js";
+
+/** @typedef {"game" | {listing: string}} Program */
+/** @typedef {string | number} Deed A key's name, or the steps that a program is given to run. */
+/**
+ * @typedef {object} Machine
+ * @property {string} display
+ * @property {string[]} stack
+ * @property {string} lastX
+ * @property {string[]} registers
+ * @property {string[]} codes
+ * @property {string[]} mnemonics
+ * @property {number} counter
+ * @property {string} angle
+ * @property {boolean} running
+ * @property {boolean} programming
+ * @property {boolean} dealing
+ * @property {number} steps
+ * @property {number} stepsLeft
+ * @property {string[]} warnings
+ */
+
+/** @type {Record<string, {steps: number, pause: number}>} */
+const PACES = { full: { steps: 2000, pause: 100 }, brisk: { steps: 1, pause: 30 }, period: { steps: 1, pause: 333 } };
+
+const INSTRUCTIONS = [
+  ["1 2 3 В/О С/П", "Type any seed. The calculator hides its ships and shows 0, and part B of the program is keyed in for you."],
+  ["С/П", "It shoots, by showing a cell: 39, from the seed 123. To shoot first yourself, press В/О С/П instead."],
+  ["ИП Д С/П", "Tell it that it hit (Д is the Cx key). It shoots again, or shows 1.01 88 when it has won."],
+  ["7 9 С/П", "If it missed, shoot at a cell. 101 is a hit, so shoot again; 0 is a miss, so press С/П for its shot."],
+];
+
+function instructions() {
+  return el("section", { class: "card calc-game", hidden: true },
+    el("h2", {}, "«Морской бой», October 1986"),
+    el("p", {}, "On paper, hide eight ships of one cell on a 10×10 board. A cell is its row and then its column, 00 to 99. Count your own hits: eight win."),
+    el("dl", {}, INSTRUCTIONS.flatMap(([keys, text]) =>
+      [el("dt", {}, keys.split(" ").map((key) => el("kbd", {}, key))), el("dd", {}, text)])));
+}
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  /** @type {Program} */
+  let program = { listing: "" };
+  /** @type {Deed[]} */
+  let history = [];
+  /** @type {Machine | null} */
+  let machine = null;
+  /** What has been asked for and not yet sent. @type {(string | {program: Program})[]} */
+  const waiting = [];
+  let isSending = false;
+  let timer = 0;
+
+  const keys = keypad(ask);
+  const glow = el("div");
+  const reading = el("span", { class: "calc-reading" });
+  const display = el("div", { id: "display", role: "status", "aria-label": "Display" }, glow, reading);
+  const mode = el("p", { class: "aside" });
+  const fault = el("p", { class: "calc-fault", role: "alert" });
+  const memory = el("dl", { class: "calc-memory" });
+  const listing = el("ol", { class: "calc-listing", tabindex: 0, "aria-label": "Program memory" });
+  const pace = choice({ full: "Full speed", brisk: "Step by step", period: "As in 1986" });
+  const source = el("textarea", { rows: 3, spellcheck: "false", placeholder: "00.Fx² 01.С/П 02.БП 03.00" });
+  const game = instructions();
+  const body = el("section", { class: "calc-body", tabindex: 0, "aria-label": "Calculator; type to press its keys" }, display, keys.node);
+  /**
+   * @param {string} name
+   * @param {() => Program} chosen
+   */
+  const loader = (name, chosen, look = "button") => el("button", { class: look, type: "button", onclick: () => ask({ program: chosen() }) }, name);
+
+  root.append(el("div", { class: "calc" },
+    el("div", { class: "row calc-bar" },
+      loader("Load the 1986 game", () => "game", "button primary"),
+      loader("Switch off and on", () => ({ listing: "" })), field("Speed", pace)),
+    el("div", { class: "calc-desk" }, body,
+      el("p", { class: "aside" }, "You can type too: digits and signs, Enter for ↑, Space for С/П, Backspace for Cx. Each key's tooltip names its letter.")),
+    el("div", { class: "calc-papers" }, game,
+      el("section", { class: "card" }, el("h2", {}, "Program"), mode, listing,
+        field("A listing to load, as printed or in hex", source),
+        el("div", { class: "row" }, loader("Load the listing", () => ({ listing: source.value }))), fault),
+      el("section", { class: "card" }, el("h2", {}, "Stack and registers"), memory))));
+  document.addEventListener("keydown", type);
+  ask({ program });
+
+  /** @param {KeyboardEvent} event */
+  function type(event) {
+    const { target, key } = event;
+    const name = keyFor(key);
+    if (!name || !body.offsetParent || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    const activates = target.matches("button") && (key === " " || key === "Enter");
+    if (activates || target.matches("textarea, select")) return;
+    event.preventDefault();
+    // From here on, Enter and Space belong to the calculator and not to the last button used.
+    body.focus({ preventScroll: true });
+    ask(name);
+  }
+
+  /** @param {string | {program: Program}} wish */
+  function ask(wish) {
+    waiting.push(wish);
+    work();
+  }
+
+  /** Sends one thing at a time, so that a short program ends before the next key is pressed. */
+  async function work() {
+    if (isSending) return;
+    isSending = true;
+    clearTimeout(timer);
+    keys.node.setAttribute("aria-busy", "true");
+    let goesOn = false;
+    try {
+      do await send(waiting.shift());
+      while (waiting.length > 0);
+      goesOn = Boolean(machine?.running && machine.stepsLeft > 0);
+    } catch (error) {
+      waiting.length = 0;
+      fault.textContent = reason(error);
+      fault.scrollIntoView({ block: "nearest" });
+    }
+    isSending = false;
+    keys.node.setAttribute("aria-busy", String(goesOn));
+    if (goesOn) timer = window.setTimeout(work, PACES[pace.value].pause);
+  }
+
+  /** @param {string | {program: Program}} [wish] With none, the program runs on. */
+  async function send(wish) {
+    const isLoad = typeof wish === "object";
+    const next = isLoad ? { ...wish, history: [] } : { program, history: [...history] };
+    const deeds = /** @type {Deed[]} */ (next.history);
+    if (typeof wish === "string") deeds.push(wish);
+    const earlier = typeof deeds.at(-1) === "number" ? Number(deeds.pop()) : 0;
+    deeds.push(earlier + PACES[pace.value].steps);
+    const answer = await post("calculator", next);
+    if (answer.error) throw new Error(answer.error);
+    ({ program, history } = next);
+    machine = answer;
+    draw(answer);
+  }
+
+  /** @param {Machine} state */
+  function draw(state) {
+    glow.replaceChildren(segments(state.display));
+    display.classList.toggle("running", state.running);
+    display.setAttribute("aria-busy", String(state.running));
+    reading.textContent = state.display;
+    game.hidden = program !== "game";
+    for (const angle of keys.angles) angle.setAttribute("aria-pressed", String(angle.dataset.key === state.angle));
+    const spent = state.stepsLeft === 0 ? [`The limit of ${state.steps.toLocaleString("en")} steps is reached. Load the program again to go on.`] : [];
+    fault.textContent = [...state.warnings, ...spent].join("\n");
+
+    const address = (/** @type {number} */ cell) => String(cell).padStart(2, "0");
+    const doing = state.running ? "Running" : state.programming ? "Recording keys" : "Stopped";
+    const part = program !== "game" ? "" : state.dealing ? " Part A, which deals, is loaded." : " Part B, which plays, is loaded.";
+    mode.textContent = `${doing} at ${address(state.counter)}.${part}`;
+    const used = state.codes.reduce((last, code, cell) => (code === "00" ? last : cell), 0);
+    const shown = state.mnemonics.slice(0, Math.max(used + 2, state.counter + 1, 10));
+    listing.replaceChildren(...shown.map((mnemonic, cell) =>
+      el("li", { "aria-current": cell === state.counter ? "step" : null, title: `Code ${state.codes[cell]}` },
+        el("span", {}, address(cell)), " ", mnemonic)));
+
+    const cells = [
+      ...state.stack.map((number, level) => ["XYZT"[level], number]),
+      ["X1", state.lastX],
+      ...state.registers.map((number, index) => [`R${index.toString(16).toUpperCase()}`, number]),
+    ];
+    memory.replaceChildren(...cells.map(([name, number]) => el("div", {}, el("dt", {}, name), el("dd", {}, number))));
+  }
+}
