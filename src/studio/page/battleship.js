@@ -1,7 +1,7 @@
 // The Battleship view: a game against the computer, or advice for a game on paper.
 
 import { post, reason } from "./api.js";
-import { choice, field, whole } from "./controls.js";
+import { choice, field, whole } from "./choices.js";
 import { el } from "./dom.js";
 import { nameOf, Sea } from "./sea.js";
 

@@ -1,7 +1,7 @@
 // The Calculator view. It keeps what was pressed since switching on, and the library replays it.
 
 import { post, reason } from "./api.js";
-import { choice, field } from "./controls.js";
+import { choice, field } from "./choices.js";
 import { el } from "./dom.js";
 import { keyFor, keypad, segments } from "./keypad.js";
 

@@ -1,6 +1,6 @@
 // One Battleship board: its ships, its shots and perhaps the odds.
 
-import { focusByArrows, nearest, setTabStop } from "./controls.js";
+import { focusByArrows, nearest, setTabStop } from "./arrows.js";
 import { el } from "./dom.js";
 
 /** @typedef {[number, number]} Cell */

@@ -1,7 +1,8 @@
 // The Spiral view: a walker that follows the route which the library gives.
 
 import { post, reason } from "./api.js";
-import { choice, field, focusByArrows, whole } from "./controls.js";
+import { focusByArrows } from "./arrows.js";
+import { choice, field, whole } from "./choices.js";
 import { el, svg } from "./dom.js";
 
 /** @typedef {[number, number]} Cell */
