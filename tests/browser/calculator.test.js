@@ -16,5 +16,8 @@ pageTest("the 1986 game's control example runs on the keys", {}, async (page) =>
   await idle(page, "#keypad");
   assert.equal(await press(page, "1 2 3 RTN RUN"), "0.");
   assert.equal(await press(page, "RCL 9"), "79.");
-  assert.equal(await press(page, "RCL 3"), "5.");
+  assert.equal(await press(page, "RTN RUN"), "101.");
+  assert.equal(await press(page, "1 1 RUN"), "101.", "a hit");
+  assert.equal(await press(page, "1 2 RUN"), "0.", "a miss");
+  assert.equal(await press(page, "RUN"), "39.", "its own shot");
 });

@@ -7,8 +7,8 @@ import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 import { startStudio } from "./studio.js";
 
-/** How long one condition may take, with a debug build on a slow machine. */
-const PATIENCE = 120_000;
+/** How long one condition may take. The default allows for a debug build on a slow machine. */
+const PATIENCE = Number(process.env.PATIENCE_MS ?? 120_000);
 
 const OFFLINE = [
   "--disable-gpu",
@@ -25,7 +25,7 @@ before(async () => {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(executablePath, "put chromium on PATH, or name it in CHROMIUM");
-  browser = await chromium.launch({ executablePath, args: OFFLINE, timeout: PATIENCE });
+  browser = await chromium.launch({ executablePath, args: OFFLINE });
 });
 
 after(() => browser?.close());

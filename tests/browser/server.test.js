@@ -77,14 +77,14 @@ test("malformed requests get an error and leave it serving", async (t) => {
     const refused = answer.status === 200 ? JSON.parse(answer.body).error : answer.status < 500;
     assert.ok(refused, `${answer.status} ${answer.body}`);
   }
-  assert.equal((await send(studio, "nothing", "{}")).status, 404);
+  assert.equal((await send(studio, "nothing", "{}")).status, 405);
   await assertServing(studio);
 });
 
 test("an oversized request is refused and leaves it serving", async (t) => {
   const studio = await startStudio(t);
   // One byte over, so that the whole body is read before the connection closes.
-  const body = JSON.stringify(LEVEL).padEnd(2 ** 20 + 1);
+  const body = JSON.stringify(LEVEL).padEnd(2 ** 21 + 1);
   assert.equal((await send(studio, "level", body)).status, 413);
   await assertServing(studio);
 });
@@ -92,7 +92,7 @@ test("an oversized request is refused and leaves it serving", async (t) => {
 test("abandoned requests leave it serving", async (t) => {
   const studio = await startStudio(t);
   const endless = { ...LEVEL, level: 1, hardest: true, count: 12, seed: 1 };
-  // More of each than it runs searches at once, so that a search left running would show.
+  // More of each than it runs searches at once, so that a turn never given back would show.
   for (let round = 0; round < 12; round++) {
     const halfSent = begin(studio, "level", { "content-length": 1000 });
     await new Promise((resolve) => halfSent.write('{"puzzle":', resolve));
