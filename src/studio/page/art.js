@@ -12,7 +12,12 @@ const INK = "#1d2733";
 const TILES = {
   floor: ["#f3efe6", "", "none", 0],
   ice: ["#e9f5fb", "M33 42l9-9M39 42l3-3", "#c3dfee", 1.5],
-  sand: ["#f1dca4", "M8 9h.1M24 6h.1M39 11h.1M16 18h.1M32 21h.1M7 28h.1M42 29h.1M22 31h.1M12 41h.1M33 40h.1", "#b08a35", 2.8],
+  sand: [
+    "#f1dca4",
+    "M8 9h.1M24 6h.1M39 11h.1M16 18h.1M32 21h.1M7 28h.1M42 29h.1M22 31h.1M12 41h.1M33 40h.1",
+    "#b08a35",
+    2.8,
+  ],
   water: ["#4a90cf", "M0 12q6-6 12 0t12 0 12 0 12 0M0 36q6-6 12 0t12 0 12 0 12 0", "#cfe7fa", 2],
   wall: ["#3d4856", "M0 12h48M0 36h48M12 12v24M36 0v12M36 36v12", "#566373", 1.5],
   safe: ["#d3ecd0", "M5 9h8M9 5v8M35 39h8M39 35v8", "#5d9e5f", 1.8],
@@ -72,7 +77,14 @@ function faceArt(face, side) {
 /** The cube unfolded around its top face, with the bottom at the far right. @param {Face[]} faces */
 export function cubeNet(faces) {
   const names = ["near", "far", "top", "right", "bottom", "left"];
-  const places = [[1, 2], [1, 0], [1, 1], [2, 1], [3, 1], [0, 1]];
+  const places = [
+    [1, 2],
+    [1, 0],
+    [1, 1],
+    [2, 1],
+    [3, 1],
+    [0, 1],
+  ];
   const words = faces.map(({ number, glued, painted }, index) =>
     [names[index], number ?? "", glued ? "glued" : "", painted ? "painted" : ""].join(" "),
   );
@@ -84,7 +96,11 @@ export function cubeNet(faces) {
       svg("text", { class: "face", y: 16, "font-size": 9 }, names[index]),
     ),
   );
-  return svg("svg", { class: "net", viewBox: "0 0 202 152", role: "img", "aria-label": words.join(", ") }, squares);
+  return svg(
+    "svg",
+    { class: "net", viewBox: "0 0 202 152", role: "img", "aria-label": words.join(", ") },
+    squares,
+  );
 }
 
 /** A piece, centred on the origin. @param {string} piece @param {string} puzzle @param {Face[] | null} [cube] */
@@ -103,14 +119,17 @@ export function pieceArt(piece, puzzle, cube) {
       ...[-5, 5].map((cx) => svg("circle", { cx, cy: -2, r: 2.6, fill: INK })),
     ];
   }
-  if (piece === "fault") return [svg("path", { d: "M-12-12l24 24m0-24l-24 24", stroke: "#c62f1c", "stroke-width": 5 })];
+  if (piece === "fault")
+    return [svg("path", { d: "M-12-12l24 24m0-24l-24 24", stroke: "#c62f1c", "stroke-width": 5 })];
   if (puzzle === "cube") return faceArt(cube?.[2], 32);
   return [svg("circle", { r: 12, fill: "#fff", ...outline }), svg("circle", { r: 5, fill: INK })];
 }
 
 /** @param {import("./answers.js").Brush} brush @param {string} puzzle @param {string} ground */
 export function brushIcon(brush, puzzle, ground) {
-  const mark = brush.piece ? pieceArt(brush.piece, puzzle) : svg("text", { class: "symbol" }, brush.tile ? "" : brush.symbol);
+  const mark = brush.piece
+    ? pieceArt(brush.piece, puzzle)
+    : svg("text", { class: "symbol" }, brush.tile ? "" : brush.symbol);
   return svg(
     "svg",
     { viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true },

@@ -46,10 +46,18 @@ export function pictureOf(grid, palette) {
   return {
     width,
     height: grid.length,
-    tiles: brushes.map((brush) => brush?.tile ?? (brush?.symbol === "?" ? "floor" : (ground?.tile ?? "floor"))),
-    pieces: brushes.flatMap((brush, index) => (brush?.piece ? [{ cell: cellAt(index, width), piece: brush.piece }] : [])),
-    symbols: brushes.map((brush, index) => (brush?.symbol !== "?" && (brush?.tile || brush?.piece) || brush?.pixels ? null : typed[index])),
-    sprites: ground?.pixels ? { stacks, cells: brushes.map((brush) => (brush ? palette.indexOf(brush) : 0)) } : null,
+    tiles: brushes.map(
+      (brush) => brush?.tile ?? (brush?.symbol === "?" ? "floor" : (ground?.tile ?? "floor")),
+    ),
+    pieces: brushes.flatMap((brush, index) =>
+      brush?.piece ? [{ cell: cellAt(index, width), piece: brush.piece }] : [],
+    ),
+    symbols: brushes.map((brush, index) =>
+      brush?.tile || brush?.piece || brush?.pixels ? null : typed[index],
+    ),
+    sprites: ground?.pixels
+      ? { stacks, cells: brushes.map((brush) => (brush ? palette.indexOf(brush) : 0)) }
+      : null,
     routes: [],
     notes: [],
     cube: null,
@@ -65,10 +73,18 @@ function groundArt({ width, height, tiles, sprites, symbols = [] }) {
     outlines.set(tile, `${outlines.get(tile) ?? ""}M${x * SIDE} ${y * SIDE}h${SIDE}v${SIDE}h-${SIDE}z`);
   }
   const ground = sprites
-    ? sprites.cells.map((stack, index) => sprite(sprites.stacks[stack].pixels, (index % width) * SIDE, Math.floor(index / width) * SIDE))
+    ? sprites.cells.map((stack, index) =>
+        sprite(sprites.stacks[stack].pixels, (index % width) * SIDE, Math.floor(index / width) * SIDE),
+      )
     : [...outlines].map(([tile, d]) => svg("path", { d, fill: tileFill(tile), class: "tiles" }));
-  const letters = symbols.map((symbol, index) => symbol?.trim() && svg("text", { class: "symbol", transform: placed(cellAt(index, width)) }, symbol));
-  return [svg("rect", { width: width * SIDE, height: height * SIDE, fill: sprites ? "#000" : "#f3efe6" }), ...ground, ...letters];
+  const letters = symbols.flatMap((symbol, index) =>
+    symbol?.trim() ? [svg("text", { class: "symbol", transform: placed(cellAt(index, width)) }, symbol)] : [],
+  );
+  return [
+    svg("rect", { width: width * SIDE, height: height * SIDE, fill: sprites ? "#000" : "#f3efe6" }),
+    ...ground,
+    ...letters,
+  ];
 }
 
 /** @param {Cell[]} stops @param {string} kind */
@@ -79,13 +95,23 @@ function routeArt(stops, kind) {
     const transform = `${placed(stop)} rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
     return (dx !== 0 || dy !== 0) && svg("path", { d: "M-23-7l11 7-11 7z", transform });
   });
-  const numbers = kind === "player" ? stops.slice(1, -1).map((cell, index) => markArt({ cell, text: `${index + 1}`, kind: "stop" })) : [];
-  return svg("g", { class: `route ${kind}` }, svg("polyline", { points, class: "halo" }), svg("polyline", { points }), heads, numbers);
+  const numbers =
+    kind === "player"
+      ? stops.slice(1, -1).map((cell, index) => markArt({ cell, text: `${index + 1}`, kind: "stop" }))
+      : [];
+  return svg(
+    "g",
+    { class: `route ${kind}` },
+    svg("polyline", { points, class: "halo" }),
+    svg("polyline", { points }),
+    heads,
+    numbers,
+  );
 }
 
 /** @param {Mark} mark */
 function markArt({ cell, text, kind }) {
-  const half = Math.max(10, text.length * 4.5 + 4);
+  const half = Math.max(10, text.length * 5 + 4);
   return svg(
     "g",
     { class: `mark ${kind}`, transform: placed(cell) },
@@ -118,13 +144,21 @@ function figureArt({ routes, pieces, cube, sprites }, puzzle, before = []) {
     return { piece, node: svg("g", { transform: placed(cell) }, node) };
   });
   figures.sort((a, b) => Number(a.piece !== "goal") - Number(b.piece !== "goal"));
-  return [...routes.map((stops, index) => routeArt(stops, index ? "other" : "player")).reverse(), ...figures.map(({ node }) => node)];
+  return [
+    ...routes.map((stops, index) => routeArt(stops, index ? "other" : "player")).reverse(),
+    ...figures.map(({ node }) => node),
+  ];
 }
 
 /** @param {Scene} scene @param {string} puzzle */
 export function thumbnail(scene, puzzle) {
   const viewBox = `0 0 ${scene.width * SIDE} ${scene.height * SIDE}`;
-  return svg("svg", { class: "drawing", viewBox, "aria-hidden": true }, groundArt(scene), figureArt(scene, puzzle));
+  return svg(
+    "svg",
+    { class: "drawing", viewBox, "aria-hidden": true },
+    groundArt(scene),
+    figureArt(scene, puzzle),
+  );
 }
 
 export class Board {
@@ -136,9 +170,21 @@ export class Board {
     this.cells = svg("g", { class: "cells" });
     this.figures = svg("g");
     this.cursor = svg("rect", { class: "cursor", width: SIDE - 4, height: SIDE - 4, x: 2, y: 2, rx: 4 });
-    this.drawing = svg("svg", { class: "drawing", "aria-hidden": true }, this.ground, this.cells, this.figures, this.cursor);
+    this.drawing = svg(
+      "svg",
+      { class: "drawing", "aria-hidden": true },
+      this.ground,
+      this.cells,
+      this.figures,
+      this.cursor,
+    );
     this.blank = el("p", { class: "blank" });
-    this.root = el("div", { id: "board", tabindex: 0, role: "application", "aria-label": "Board", "aria-describedby": "keys" }, this.drawing, this.blank);
+    this.root = el(
+      "div",
+      { id: "board", tabindex: 0, role: "application", "aria-label": "Board", "aria-describedby": "keys" },
+      this.drawing,
+      this.blank,
+    );
   }
 
   /** Shows words in place of a board. @param {string} why */
@@ -168,10 +214,15 @@ export class Board {
    * @param {{marks?: Mark[], trap?: Cell[] | null, before?: import("./answers.js").Piece[]}} extras
    */
   draw(picture, puzzle, { marks = [], trap, before }) {
-    if (picture.width * picture.height > MOST_CELLS) return this.clear("This level is too large to draw here. Edit it as text.");
+    if (picture.width * picture.height > MOST_CELLS)
+      return this.clear("This level is too large to draw here. Edit it as text.");
     this.resize(picture.width, picture.height);
     this.ground.replaceChildren(...groundArt(picture));
-    this.figures.replaceChildren(...(trap ? [routeArt(trap, "trap")] : []), ...figureArt(picture, puzzle, before), ...marks.map(markArt));
+    this.figures.replaceChildren(
+      ...(trap ? [routeArt(trap, "trap")] : []),
+      ...figureArt(picture, puzzle, before),
+      ...marks.map(markArt),
+    );
   }
 
   /** @param {Cell} cell */

@@ -64,7 +64,8 @@ export class Shelf {
     for (const kept of this.stored()) {
       if (kept.id.startsWith("import:")) this.drafts.push(new Draft(kept.id, kept));
       const draft = this.drafts.find(({ id }) => id === kept.id);
-      if (draft && draft.text !== kept.text) Object.assign(draft, { text: kept.text, stamp: kept.stamp });
+      if (draft?.text === kept.text) this.keep(draft);
+      else if (draft) Object.assign(draft, { text: kept.text, stamp: kept.stamp });
     }
     const place = history.state ?? {};
     this.current = this.drafts.find(({ id }) => id === place.id) ?? this.drafts[0];
@@ -101,10 +102,13 @@ export class Shelf {
 
   /** Adds a pack beside the others, replacing nothing. @param {Pack} pack */
   add(pack) {
-    const same = this.drafts.find((draft) => draft.imported && draft.puzzle === pack.puzzle && draft.text === pack.text);
+    const same = this.drafts.find(
+      (draft) => draft.imported && draft.puzzle === pack.puzzle && draft.text === pack.text,
+    );
     if (same) return same;
     let name = pack.name;
-    for (let copy = 2; this.drafts.some((draft) => draft.name === name); copy += 1) name = `${pack.name} ${copy}`;
+    for (let copy = 2; this.drafts.some((draft) => draft.name === name); copy += 1)
+      name = `${pack.name} ${copy}`;
     const draft = new Draft(`import:${Date.now()}:${name}`, { ...pack, name });
     this.drafts.push(draft);
     return draft;

@@ -4,6 +4,7 @@ import { ARROWS, cellAt, pictureOf } from "./board.js";
 import { check, sentence } from "./controls.js";
 import { el } from "./dom.js";
 import { brushFor, painted } from "./pack-text.js";
+import { MOVES } from "./play.js";
 import { settingsPanel } from "./settings.js";
 
 /** @typedef {import("./answers.js").Cell} Cell */
@@ -35,9 +36,10 @@ function headline({ result, error }) {
 function remark({ result, error, levels }, level) {
   if (error) return sentence(error);
   if (result?.status === "stopped") return "The search reached its limit before it found an answer.";
-  const claimed = levels[level]?.par ?? null;
-  const differs = result?.status === "solved" && claimed !== null && claimed !== result.cost;
-  return `${result?.words ?? result?.moves ?? ""}${differs ? ` (The text claims par ${claimed}.)` : ""}`;
+  if (result?.status !== "solved") return result?.words ? sentence(result.words) : "";
+  const claimed = levels[level]?.par ?? result.cost;
+  const moves = Array.from(result.moves ?? "", (letter) => MOVES[letter]?.sign ?? letter).join(" ");
+  return `${result.words}: ${moves}${claimed === result.cost ? "" : `\nThe text claims par ${claimed}.`}`;
 }
 
 export class Editor {
@@ -45,7 +47,8 @@ export class Editor {
   constructor(session, board) {
     this.session = session;
     this.board = board;
-    this.keys = "Click or drag to paint. On the board, arrows move, Enter or Space paints, and digits pick a tile.";
+    this.keys =
+      "Click or drag to paint. On the board, arrows move, Enter or Space paints, and digits pick a tile.";
     this.symbol = "#";
     /** @type {Cell} */
     this.cursor = [0, 0];
@@ -63,8 +66,14 @@ export class Editor {
     this.legend = el("p", { class: "aside" });
     this.settings = settingsPanel(session);
     this.summary = el("div", { class: "card summary", role: "status" }, this.par, this.remark, this.figures);
-    const overlays = el("div", { class: "row" }, check("Route", this.route), check("Dead ends", this.deadEnds), check("What if", this.whatIf));
-    this.tools = el("div", { class: "card stack" }, this.palette, overlays, this.legend, this.spoken);
+    const overlays = el(
+      "div",
+      { class: "row" },
+      check("Route", this.route),
+      check("Dead ends", this.deadEnds),
+      check("What if", this.whatIf),
+    );
+    this.tools = el("div", { class: "card stack tools" }, this.palette, overlays, this.legend, this.spoken);
     this.root = el("div", { class: "stack" }, this.settings.root);
   }
 
@@ -84,7 +93,10 @@ export class Editor {
     const { grid, report } = this.session;
     const brush = this.stroke?.erases ? report.palette[0] : this.brush;
     if (!grid || !brush) return;
-    this.session.setGrid(cells.reduce((rows, cell) => painted(rows, cell, brush, report.palette), grid), this.stroke);
+    this.session.setGrid(
+      cells.reduce((rows, cell) => painted(rows, cell, brush, report.palette), grid),
+      this.stroke,
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -121,12 +133,15 @@ export class Editor {
     const { grid, report } = this.session;
     const here = brushFor(report.palette, grid?.[y]?.[x] ?? " ")?.name ?? "";
     const would = report.whatIf?.[y * this.board.width + x] ?? null;
-    this.spoken.textContent = brush ? brush.name : `Column ${x + 1}, row ${y + 1}: ${here}${would === null ? "" : `; what if: ${would}`}`;
+    this.spoken.textContent = brush
+      ? brush.name
+      : `Column ${x + 1}, row ${y + 1}: ${here}${would === null ? "" : `; what if: ${would}`}`;
     return true;
   }
 
   placeCursor() {
-    const within = (/** @type {number} */ value, /** @type {number} */ size) => Math.max(0, Math.min(size - 1, value));
+    const within = (/** @type {number} */ value, /** @type {number} */ size) =>
+      Math.max(0, Math.min(size - 1, value));
     this.cursor = [within(this.cursor[0], this.board.width), within(this.cursor[1], this.board.height)];
     this.board.point(this.cursor);
   }
@@ -138,7 +153,9 @@ export class Editor {
     const scene = fresh ? report.scene : null;
     const picture = grid ? pictureOf(grid, report.palette) : scene;
     if (!picture) return this.board.clear("There is no board to draw. Edit this level as text, below.");
-    const overlay = this.whatIf.checked && fresh ? whatIfMarks(report, picture.width) : [];
+    const changes = (/** @type {Mark} */ { cell: [x, y] }) =>
+      brushFor(report.palette, grid?.[y]?.[x] ?? " ") !== this.brush;
+    const overlay = this.whatIf.checked && fresh ? whatIfMarks(report, picture.width).filter(changes) : [];
     const showsDeadEnds = this.deadEnds.checked && !this.whatIf.checked;
     const deadEnds = (showsDeadEnds && scene ? scene.notes : []).flatMap(({ deadEnd }, index) =>
       deadEnd ? [{ cell: cellAt(index, picture.width), text: "×", kind: "none" }] : [],
@@ -146,7 +163,11 @@ export class Editor {
     const routes = this.route.checked && scene ? scene.routes : [];
     const known = scene?.width === picture.width && scene.height === picture.height ? scene : picture;
     const trap = showsDeadEnds && scene ? report.result?.trap : null;
-    this.board.draw({ ...picture, tiles: known.tiles, sprites: known.sprites, cube: report.scene?.cube ?? null, routes }, draft.puzzle, { marks: [...overlay, ...deadEnds], trap });
+    this.board.draw(
+      { ...picture, tiles: known.tiles, sprites: known.sprites, cube: report.scene?.cube ?? null, routes },
+      draft.puzzle,
+      { marks: [...overlay, ...deadEnds], trap },
+    );
     this.board.root.classList.toggle("what-if", overlay.length > 0);
     this.placeCursor();
   }
@@ -159,7 +180,12 @@ export class Editor {
       const buttons = report.palette.map((brush, index) =>
         el(
           "button",
-          { type: "button", "aria-label": brush.name, title: `${brush.name} (${brush.symbol})`, onclick: () => this.pick(brush.symbol) },
+          {
+            type: "button",
+            "aria-label": brush.name,
+            title: `${brush.name} (${brush.symbol})`,
+            onclick: () => this.pick(brush.symbol),
+          },
           brushIcon(brush, draft.puzzle, report.palette[0].tile ?? "floor"),
           el("span", {}, brush.name),
           index < 10 && el("kbd", {}, (index + 1) % 10),
@@ -190,10 +216,24 @@ export class Editor {
     this.par.textContent = headline(report);
     this.remark.textContent = remark(report, draft.level);
     const { solutions, deadEnds, reachable } = report.result ?? {};
-    const figures = Object.entries({ "Shortest solutions": solutions, "Dead ends": deadEnds, Positions: reachable });
-    this.figures.replaceChildren(...figures.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value?.toLocaleString("en") ?? "–"))));
+    const figures = Object.entries({
+      "Shortest solutions": solutions,
+      "Dead ends": deadEnds,
+      Positions: reachable,
+    });
+    this.figures.replaceChildren(
+      ...figures.map(([name, value]) =>
+        el("div", {}, el("dt", {}, name), el("dd", {}, value?.toLocaleString("en") ?? "–")),
+      ),
+    );
     if (!span) this.legend.textContent = "This level is written in a form that is edited as text.";
-    else if (whatIf) this.legend.textContent = `Each cell shows the par with ${this.brush?.name} there: ↑ harder, ↓ easier, × no solution, ? not known in time.`;
-    else this.legend.textContent = "Numbers follow the shortest route. × marks a dead end, and dashes lead into the nearest.";
+    else if (whatIf)
+      this.legend.textContent = `Each cell shows the par with ${this.brush?.name} there: ↑\u00a0harder, ↓\u00a0easier, ×\u00a0no solution, ?\u00a0not known in time.`;
+    else if (draft.puzzle === "ghosts")
+      this.legend.textContent =
+        "Numbers follow the shortest route. The runner reaches cells marked + before any ghost.";
+    else
+      this.legend.textContent =
+        "Numbers follow the shortest route. × marks a dead end, and dashes lead into the nearest.";
   }
 }

@@ -19,7 +19,8 @@ function download(blob, name) {
 
 /** @param {File} file */
 async function textOf(file) {
-  if (file.size > LARGEST_FILE) throw new Error(`${file.name} is over 1 MiB, which is more than the studio opens.`);
+  if (file.size > LARGEST_FILE)
+    throw new Error(`${file.name} is over 1 MiB, which is more than the studio opens.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
   try {
@@ -45,11 +46,11 @@ export function followLink(session) {
     if (!shared) return;
     // Without the fragment, a reload shows the edits rather than the link again.
     history.replaceState(null, "", location.pathname);
-    document.dispatchEvent(new CustomEvent("kletka:show", { detail: "levels" }));
     bringIn(session, { ...shared, name: "Shared level" }, shared.level);
   } catch (error) {
     session.say(reason(error));
   }
+  document.dispatchEvent(new CustomEvent("kletka:show", { detail: "levels" }));
 }
 
 /** Writes FILE back, or downloads any other pack. @param {Session} session */
@@ -77,7 +78,8 @@ async function revert(session) {
     return session.say("Reverted. Undo brings your edits back.");
   }
   const { file } = await post("start", {});
-  const copy = draft.edited && shelf.add({ puzzle: draft.puzzle, name: `Edits to ${draft.name}`, text: draft.text });
+  const copy =
+    draft.edited && shelf.add({ puzzle: draft.puzzle, name: `Edits to ${draft.name}`, text: draft.text });
   if (copy) shelf.keep(copy);
   Object.assign(draft, { text: file.text, base: file.text, stamp: file.stamp, past: [], future: [] });
   shelf.keep(draft);
@@ -107,7 +109,9 @@ function linkTo(session) {
   const { subject, span, heading } = session;
   const alone = span && subject.puzzle !== "puzzlescript";
   const lines = alone ? subject.text.split("\n").slice(heading, span.first + span.count) : [];
-  const shared = alone ? { ...subject, text: `${lines.join("\n").replace(/^\n+/, "")}\n`, level: 0 } : subject;
+  const shared = alone
+    ? { ...subject, text: `${lines.join("\n").replace(/^\n+/, "")}\n`, level: 0 }
+    : subject;
   return location.origin + location.pathname + fragmentOf(shared);
 }
 
@@ -119,7 +123,13 @@ function openDialog(session) {
   const recognise = () => {
     if (/^\s*collisionlayers\s*$/im.test(text.value)) puzzle.value = "puzzlescript";
   };
-  const text = el("textarea", { rows: 9, required: true, spellcheck: "false", wrap: "off", oninput: recognise });
+  const text = el("textarea", {
+    rows: 9,
+    required: true,
+    spellcheck: "false",
+    wrap: "off",
+    oninput: recognise,
+  });
   const chooser = el("input", {
     type: "file",
     onchange: async () => {
@@ -146,9 +156,28 @@ function openDialog(session) {
       fault.textContent = reason(error);
     }
   };
-  const actions = el("div", { class: "row" }, el("button", { class: "button primary" }, "Open pack"), button("Cancel", () => dialog.close()));
-  const form = el("form", { class: "stack", onsubmit }, el("h2", {}, "Open a pack"), field("Choose a file", chooser), field("Or paste a pack or a link", text), field("Read it as", puzzle), fault, actions);
-  const dialog = el("dialog", { class: "card", "aria-label": "Open a pack", onclose: () => dialog.remove() }, form);
+  const actions = el(
+    "div",
+    { class: "row" },
+    el("button", { class: "button primary" }, "Open pack"),
+    button("Cancel", () => dialog.close()),
+  );
+  const form = el(
+    "form",
+    { class: "stack", onsubmit },
+    el("h2", {}, "Open a pack"),
+    field("Choose a file", chooser),
+    field("Or paste a pack or a link", text),
+    field("Read it as", puzzle),
+    fault,
+    actions,
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = el(
+    "dialog",
+    { class: "card", "aria-label": "Open a pack", onclose: () => dialog.remove() },
+    form,
+  );
   offer(puzzle, Object.entries(PUZZLES), session.draft.puzzle);
   document.body.append(dialog);
   dialog.showModal();
@@ -156,14 +185,25 @@ function openDialog(session) {
 
 /** @param {Session} session */
 export function fileBar(session) {
-  const link = el("input", { id: "link", readonly: true, hidden: true, "aria-label": "Link to this level", onblur: () => (link.hidden = true) });
+  /** @type {HTMLInputElement} */
+  const link = el("input", { id: "link", readonly: true, hidden: true, "aria-label": "Link to this level" });
+
+  // The link goes once it is out of date, but not during a stroke, when the board must stay put.
+  for (const type of ["pointerup", "keyup"]) {
+    document.addEventListener(type, () => (link.hidden ||= link.value !== linkTo(session)));
+  }
 
   async function share() {
     Object.assign(link, { value: linkTo(session), hidden: false });
     link.focus();
     link.select();
-    const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
-    session.say(`${copied ? "Link copied." : "Copy this link."} It opens in any studio: paste it under Open.`);
+    const copied = await navigator.clipboard?.writeText(link.value).then(
+      () => true,
+      () => false,
+    );
+    session.say(
+      `${copied ? "Link copied." : "Copy this link."} It opens in any studio: paste it under Open.`,
+    );
   }
 
   /** @param {string} label @param {() => unknown} action */
@@ -186,9 +226,24 @@ export function fileBar(session) {
     item("Revert", () => revert(session)),
     closer,
   ];
-  const menu = el("details", { class: "menu", ontoggle: () => (closer.hidden = !session.draft.imported) }, summary, el("div", { class: "card" }, items));
+  const menu = el(
+    "details",
+    { class: "menu", ontoggle: () => (closer.hidden = !session.draft.imported) },
+    summary,
+    el("div", { class: "card" }, items),
+  );
   document.addEventListener("click", (event) => (menu.open &&= event.composedPath().includes(menu)));
   menu.addEventListener("keydown", (event) => (menu.open &&= event.key !== "Escape"));
   const saver = button("Save", () => save(session), { class: "button primary" });
-  return { root: el("div", { class: "row" }, button("Open", () => openDialog(session)), saver, button("Share", share), menu), link };
+  return {
+    root: el(
+      "div",
+      { class: "row" },
+      button("Open", () => openDialog(session)),
+      saver,
+      button("Share", share),
+      menu,
+    ),
+    link,
+  };
 }

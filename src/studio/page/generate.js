@@ -41,8 +41,21 @@ export class Generator {
       "form",
       { class: "card stack", onsubmit: (/** @type {Event} */ event) => this.submit(event) },
       el("p", { class: "aside" }, "Paint ? on the cells to fill in. With no ?, all of the inside is redone."),
-      el("div", { class: "fields four" }, field("Par from", this.low), field("Par to", this.high), field("How many", this.count), field("Seed", this.seed)),
-      el("div", { class: "row" }, check("Hardest", this.hardest), check("One solution", this.unique), check("No dead ends", this.noDeadEnds)),
+      el(
+        "div",
+        { class: "fields four" },
+        field("Par from", this.low),
+        field("Par to", this.high),
+        field("How many", this.count),
+        field("Seed", this.seed),
+      ),
+      el(
+        "div",
+        { class: "row" },
+        check("Hardest", this.hardest),
+        check("One solution", this.unique),
+        check("No dead ends", this.noDeadEnds),
+      ),
       el("details", {}, el("summary", {}, "Counts of cells"), this.countFields),
       el("div", { class: "row" }, this.find, this.stop, this.bar),
       this.progress,
@@ -53,7 +66,9 @@ export class Generator {
 
   get order() {
     const pars = [this.low, this.high].filter((input) => input.value).map((input) => input.valueAsNumber);
-    const counts = [...this.counts].filter(([, input]) => input.value).map(([name, input]) => [name, input.valueAsNumber]);
+    const counts = [...this.counts]
+      .filter(([, input]) => input.value)
+      .map(([name, input]) => [name, input.valueAsNumber]);
     return {
       par: pars.length > 0 ? [Math.min(...pars), Math.max(...pars)] : undefined,
       hardest: this.hardest.checked,
@@ -85,7 +100,8 @@ export class Generator {
         if (line.error) this.progress.textContent = sentence(line.error);
         else if (line.levels) this.offer(line.levels, line.note);
         else if ("job" in line) this.job = line.job;
-        else this.progress.textContent = `${line.drafts.toLocaleString("en")} drafts tried${line.best ? `; the best par is ${line.best}` : ""}.`;
+        else
+          this.progress.textContent = `${line.drafts.toLocaleString("en")} drafts tried${line.best ? `; the best par is ${line.best}` : ""}.`;
       }
     } catch (error) {
       if (!signal.aborted) this.progress.textContent = reason(error);
@@ -95,7 +111,8 @@ export class Generator {
 
   /** Ends the search, keeping what it has found. */
   async halt() {
-    if (this.job !== null) return post("stop", { job: this.job }).catch((error) => this.session.say(reason(error)));
+    if (this.job !== null)
+      return post("stop", { job: this.job }).catch((error) => this.session.say(reason(error)));
     this.run.abort();
     this.setRunning(false);
     this.progress.textContent = "Stopped.";
@@ -106,7 +123,12 @@ export class Generator {
     const found = levels.length > 0 ? `Found ${levels.length}. Pick one to use it.` : "Found none.";
     this.progress.textContent = note ? `${found} ${sentence(note)}` : found;
     const picks = levels.map((level) =>
-      el("button", { type: "button", class: "button", onclick: () => this.use(level) }, thumbnail(level.scene, this.session.draft.puzzle), `Par ${level.par}`),
+      el(
+        "button",
+        { type: "button", class: "button", onclick: () => this.use(level) },
+        thumbnail(level.scene, this.session.draft.puzzle),
+        `Par ${level.par}`,
+      ),
     );
     this.results.replaceChildren(...picks);
   }
@@ -116,11 +138,16 @@ export class Generator {
     const { session } = this;
     const { span, draft, report, heading, headingLines } = session;
     if (this.append.checked || !span) {
-      const options = headingLines.filter((line) => report.options.some(({ name }) => name !== "par" && line.trim().toLowerCase().startsWith(`${name}:`)));
+      const options = headingLines.filter((line) =>
+        report.options.some(({ name }) => name !== "par" && line.trim().toLowerCase().startsWith(`${name}:`)),
+      );
       session.setText(withLevel(draft.text, [...options, ...rows]), undefined, report.levels.length);
     } else {
       const gesture = {};
-      session.setGrid(rows.map((row) => [...row]), gesture);
+      session.setGrid(
+        rows.map((row) => [...row]),
+        gesture,
+      );
       const claims = draft.puzzle !== "puzzlescript" && report.levels[draft.level]?.par;
       if (claims) session.setText(withOption(draft.text, heading, span, "par", String(par)), gesture);
     }

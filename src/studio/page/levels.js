@@ -16,7 +16,7 @@ import { sourcePanel } from "./source.js";
 /** @type {Record<string, string>} */
 const INTRODUCTIONS = {
   golf: "The ball slides until something stops it. Paint a wall and watch the shortest route change.",
-  cube: "The cube tips from cell to cell, paying for each face that lands. Paint a wall and watch the route change.",
+  cube: "The cube tips from cell to cell, turning its faces. Paint a wall and watch the route change.",
   ghosts: "The runner must reach the flag before any ghost can. Paint a wall and see who gets there first.",
   puzzlescript: "The rules below make the game. Paint the level or change a rule, and it is solved again.",
 };
@@ -31,20 +31,35 @@ function choosers(session) {
     if (draft) session.open(draft);
   };
   /** @type {HTMLSelectElement} */
-  const puzzle = el("select", { onchange: () => open(recent.get(puzzle.value) ?? shelf.drafts.find((draft) => draft.puzzle === puzzle.value)) });
+  const puzzle = el("select", {
+    onchange: () =>
+      open(recent.get(puzzle.value) ?? shelf.drafts.find((draft) => draft.puzzle === puzzle.value)),
+  });
   /** @type {HTMLSelectElement} */
   const pack = el("select", { onchange: () => open(shelf.drafts.find(({ id }) => id === pack.value)) });
   /** @type {HTMLSelectElement} */
   const level = el("select", { "aria-label": "Level", onchange: () => session.goTo(Number(level.value)) });
-  const previous = button("‹", () => session.goTo(session.draft.level - 1), { "aria-label": "Previous level" });
+  const previous = button("‹", () => session.goTo(session.draft.level - 1), {
+    "aria-label": "Previous level",
+  });
   const next = button("›", () => session.goTo(session.draft.level + 1), { "aria-label": "Next level" });
-  const add = button("+", addLevel, { "aria-label": "Add level", title: "Add a copy of this level to the pack" });
+  const add = button("+", addLevel, {
+    "aria-label": "Add level",
+    title: "Add a copy of this level to the pack",
+  });
 
   function addLevel() {
     const { grid, draft, report, headingLines } = session;
     if (!grid) return;
-    const options = draft.puzzle === "puzzlescript" ? [] : headingLines.filter((line) => /^\s*(?!par\b)[a-z-]+\s*:/i.test(line));
-    session.setText(withLevel(draft.text, [...options, ...grid.map((row) => row.join(""))]), undefined, report.levels.length);
+    const options =
+      draft.puzzle === "puzzlescript"
+        ? []
+        : headingLines.filter((line) => /^\s*(?!par\b)[a-z-]+\s*:/i.test(line));
+    session.setText(
+      withLevel(draft.text, [...options, ...grid.map((row) => row.join(""))]),
+      undefined,
+      report.levels.length,
+    );
     session.say("Added a copy of the level at the end of the pack.");
   }
 
@@ -53,8 +68,19 @@ function choosers(session) {
     recent.set(draft.puzzle, draft);
     offer(puzzle, Object.entries(PUZZLES), draft.puzzle);
     const packs = shelf.drafts.filter((other) => other.puzzle === draft.puzzle);
-    offer(pack, packs.map(({ id, name, edited }) => [id, edited ? `${name} (edited)` : name]), draft.id);
-    offer(level, report.levels.map(({ title }, index) => [`${index}`, `${index + 1} of ${report.levels.length}${title ? `: ${title}` : ""}`]), `${draft.level}`);
+    offer(
+      pack,
+      packs.map(({ id, name, edited }) => [id, edited ? `${name} (edited)` : name]),
+      draft.id,
+    );
+    offer(
+      level,
+      report.levels.map(({ title }, index) => [
+        `${index}`,
+        `${index + 1} of ${report.levels.length}${title ? `: ${title}` : ""}`,
+      ]),
+      `${draft.level}`,
+    );
     previous.disabled = draft.level === 0;
     next.disabled = draft.level >= report.levels.length - 1;
     if (fresh) add.disabled = !span;
@@ -136,16 +162,35 @@ function build(root, start) {
     el(
       "div",
       { class: "workbench" },
-      el("div", { class: "card stage" }, el("div", { class: "row toolbar" }, menus.levels, el("div", { class: "row" }, undo, redo)), board.root, keys),
-      el("div", { class: "stack side" }, el("div", { class: "modes", role: "group", "aria-label": "Mode" }, modes), editor.summary, generator.root, editor.tools, editor.root, player.root),
+      el(
+        "div",
+        { class: "card stage" },
+        el("div", { class: "row toolbar" }, menus.levels, el("div", { class: "row" }, undo, redo)),
+        board.root,
+        keys,
+      ),
+      el(
+        "div",
+        { class: "stack side" },
+        el("div", { class: "modes", role: "group", "aria-label": "Mode" }, modes),
+        editor.summary,
+        generator.root,
+        editor.tools,
+        editor.root,
+        player.root,
+      ),
       source.root,
     ),
   );
+  root.addEventListener("pointerdown", () => session.say(""));
   session.addEventListener("change", render);
   addEventListener("hashchange", () => followLink(session));
   const { draft } = session;
   const stale = draft.id === FILE && JSON.stringify(draft.stamp) !== JSON.stringify(start.file?.stamp);
-  if (stale) session.say(`These are your unsaved edits, but ${draft.name} has changed on disk. Revert, under More, reads it and keeps a copy of yours.`);
+  if (stale)
+    session.say(
+      `These are your unsaved edits, but ${draft.name} has changed on disk. Revert, under More, reads it and keeps a copy of yours.`,
+    );
   else if (draft.edited) session.say("Your unsaved edits are back.");
   followLink(session);
   if (session.draft === draft) session.examine();

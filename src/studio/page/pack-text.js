@@ -36,7 +36,9 @@ export function painted(grid, [x, y], brush, palette) {
   if (brushFor(palette, grid[y][x] ?? "\n") === brush) return grid;
   // A space is a cell only inside a complete border, which this stroke may breach.
   const next = grid.map((row) =>
-    row.map((symbol) => (/\s/.test(symbol) || (brush.single && brushFor(palette, symbol) === brush) ? empty : symbol)),
+    row.map((symbol) =>
+      /\s/.test(symbol) || (brush.single && brushFor(palette, symbol) === brush) ? empty : symbol,
+    ),
   );
   while (next[y].length < x) next[y].push(empty);
   next[y][x] = brush.symbol;
@@ -76,7 +78,8 @@ export function headingLine(text, span, previous) {
 
 /** @param {string[]} lines @param {number} heading @param {Span} span @param {string} key */
 function optionLine(lines, heading, span, key) {
-  const sets = (/** @type {string} */ line) => line.includes(":") && line.split(":")[0].trim().toLowerCase() === key;
+  const sets = (/** @type {string} */ line) =>
+    line.includes(":") && line.split(":")[0].trim().toLowerCase() === key;
   return lines.findIndex((line, index) => index >= heading && index < span.first && sets(line));
 }
 

@@ -7,7 +7,7 @@ import { el } from "./dom.js";
 /** @typedef {import("./answers.js").Position} Position */
 
 /** @type {Record<string, {name: string, sign: string, keys: string[]}>} */
-const MOVES = {
+export const MOVES = {
   U: { name: "Up", sign: "↑", keys: ["ArrowUp"] },
   L: { name: "Left", sign: "←", keys: ["ArrowLeft"] },
   R: { name: "Right", sign: "→", keys: ["ArrowRight"] },
@@ -30,10 +30,12 @@ export class Player {
   constructor(session, board) {
     this.session = session;
     this.board = board;
-    this.keys = "Arrows or a swipe move. On the board, Z undoes, R restarts, H hints and Space acts or waits.";
+    this.keys =
+      "Move with the arrows or a swipe. On the board, Z undoes, R restarts, H hints and Space acts or waits.";
     /** @type {Position | null} */
     this.position = null;
     this.played = "";
+    this.scrubbedTo = "";
     this.queue = Promise.resolve();
     this.game = new AbortController();
     this.clock = 0;
@@ -52,7 +54,13 @@ export class Player {
       { class: "card stack" },
       el("div", { role: "status" }, this.outlook, this.score, this.words),
       el("div", { class: "pad" }, this.pad),
-      el("div", { class: "row" }, button("Take back", () => this.undo()), button("Restart", () => this.restart()), button("Hint", () => this.hint())),
+      el(
+        "div",
+        { class: "row" },
+        button("Take back", () => this.undo()),
+        button("Restart", () => this.restart()),
+        button("Hint", () => this.hint()),
+      ),
       field("Step through the solution", this.scrubber),
       this.net,
     );
@@ -73,14 +81,18 @@ export class Player {
     this.queue = this.queue.then(async () => {
       const moves = signal.aborted ? null : change(this.position?.moves ?? "");
       if (moves === null) return;
-      const answer = await post("play", { ...subject, moves }, signal).catch((error) => ({ error: reason(error) }));
+      const answer = await post("play", { ...subject, moves }, signal).catch((error) => ({
+        error: reason(error),
+      }));
       if (!signal.aborted) this.show(answer);
     });
   }
 
   /** @param {string} letter */
   move(letter) {
-    this.send((moves) => (this.position?.keys.includes(letter) && this.position.outlook !== "won" ? moves + letter : null));
+    this.send((moves) =>
+      this.position?.keys.includes(letter) && this.position.outlook !== "won" ? moves + letter : null,
+    );
   }
 
   undo() {
@@ -117,7 +129,9 @@ export class Player {
       return;
     }
     const { scene, cost, par, moves, illegal, messages, keys, tick, outlook } = position;
-    this.board.draw({ ...scene, routes: [] }, this.session.draft.puzzle, { before: this.position?.scene.pieces });
+    this.board.draw({ ...scene, routes: [] }, this.session.draft.puzzle, {
+      before: this.position?.scene.pieces,
+    });
     this.position = position;
     this.outlook.textContent = outlookOf(position);
     this.outlook.dataset.outlook = outlook;
@@ -128,13 +142,17 @@ export class Player {
       key.hidden = !keys.includes(key.dataset.move ?? "");
       key.classList.remove("primary");
     }
-    if (document.activeElement !== this.scrubber && this.solution.startsWith(moves)) this.scrubber.valueAsNumber = moves.length;
+    if (document.activeElement !== this.scrubber && this.solution.startsWith(moves))
+      this.scrubber.valueAsNumber = moves.length;
     if (tick && outlook !== "won") this.awaitTick(tick);
   }
 
   /** A real-time game's clock runs only while the board has the focus. @param {number} seconds */
   awaitTick(seconds) {
-    const tick = () => (document.activeElement === this.board.root ? this.send((moves) => `${moves}W`) : this.awaitTick(seconds));
+    const tick = () =>
+      document.activeElement === this.board.root
+        ? this.send((moves) => `${moves}W`)
+        : this.awaitTick(seconds);
     this.clock = setTimeout(tick, seconds * 1000);
   }
 
@@ -142,7 +160,8 @@ export class Player {
   onKey(key) {
     const plain = key.length === 1 ? key.toLowerCase() : key;
     const letters = Object.keys(MOVES).filter((letter) => MOVES[letter].keys.includes(plain));
-    if (letters.length > 0) this.move(letters.find((letter) => this.position?.keys.includes(letter)) ?? letters[0]);
+    if (letters.length > 0)
+      this.move(letters.find((letter) => this.position?.keys.includes(letter)) ?? letters[0]);
     else if (["z", "u", "Backspace"].includes(plain)) this.undo();
     else if (plain === "r") this.restart();
     else if (plain === "h") this.hint();

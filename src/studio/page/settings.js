@@ -7,7 +7,8 @@ const LONGEST_SIDE = 128;
 
 /** @param {import("./session.js").Session} session */
 export function settingsPanel(session) {
-  const side = () => el("input", { type: "number", min: 1, max: LONGEST_SIDE, required: true, onchange: resize });
+  const side = () =>
+    el("input", { type: "number", min: 1, max: LONGEST_SIDE, required: true, onchange: resize });
   const [width, height] = [side(), side()];
   const options = el("div", { class: "fields" });
   /** @type {Map<string, HTMLInputElement>} */
@@ -26,15 +27,33 @@ export function settingsPanel(session) {
       const { span, draft, heading } = session;
       if (span) session.setText(withOption(draft.text, heading, span, name, input.value.trim()));
     };
-    const input = el("input", { placeholder: choices?.join(" or ") || pattern, title: help, list: `choices-${name}`, spellcheck: "false", onchange });
+    const input = el("input", {
+      placeholder: choices?.join(" or ") || pattern,
+      title: help,
+      list: `choices-${name}`,
+      spellcheck: "false",
+      onchange,
+    });
     inputs.set(name, input);
     const label = field(name, input);
-    label.append(el("datalist", { id: `choices-${name}` }, (choices ?? []).map((value) => el("option", { value }))), el("small", {}, help));
+    label.append(
+      el(
+        "datalist",
+        { id: `choices-${name}` },
+        (choices ?? []).map((value) => el("option", { value })),
+      ),
+      el("small", {}, help),
+    );
     return label;
   }
 
   const more = el("details", {}, el("summary", {}, "Options"), options);
-  const root = el("div", { class: "card stack" }, el("div", { class: "fields" }, field("Width", width), field("Height", height)), more);
+  const root = el(
+    "div",
+    { class: "card stack" },
+    el("div", { class: "fields" }, field("Width", width), field("Height", height)),
+    more,
+  );
 
   function render() {
     const { grid, span, report, draft, heading, fresh } = session;
@@ -48,7 +67,8 @@ export function settingsPanel(session) {
     more.hidden = inputs.size === 0;
     // An answer may arrive while someone types, so a field changes only when its own value does.
     const show = (/** @type {HTMLInputElement} */ input, /** @type {string} */ value) => {
-      if (input !== document.activeElement || input.defaultValue !== value) input.value = input.defaultValue = value;
+      if (input !== document.activeElement || input.defaultValue !== value)
+        input.value = input.defaultValue = value;
     };
     show(width, String(grid[0]?.length ?? 0));
     show(height, String(grid.length));

@@ -18,13 +18,15 @@ export function fragmentOf(shared) {
 export function sharedIn(fragment) {
   const [, version, payload] = /^#v(\d+)=(.*)$/s.exec(fragment.trim()) ?? [];
   if (!version) return null;
-  if (Number(version) > 1) throw new Error("This link comes from a later version of kletka. Update kletka to open it.");
+  if (Number(version) > 1)
+    throw new Error("This link comes from a later version of kletka. Update kletka to open it.");
   try {
     const base64 = payload.replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
     const { puzzle, text, level = 0 } = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
     const known = version === "1" && Object.keys(PUZZLES).includes(puzzle);
-    if (known && typeof text === "string" && Number.isSafeInteger(level) && level >= 0) return { puzzle, text, level };
+    if (known && typeof text === "string" && Number.isSafeInteger(level) && level >= 0)
+      return { puzzle, text, level };
   } catch {
     // Every kind of damage gets the same advice.
   }

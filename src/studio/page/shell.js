@@ -24,9 +24,11 @@ function show(name) {
       .catch((error) => root.append(el("p", { role: "alert" }, `This view did not load: ${reason(error)}`)));
   }
   for (const [other, root] of views) root.hidden = other !== name;
-  for (const button of buttons) button.setAttribute("aria-current", String(button.getAttribute("data-view") === name));
+  for (const button of buttons)
+    button.setAttribute("aria-current", String(button.getAttribute("data-view") === name));
 }
 
-for (const button of buttons) button.addEventListener("click", () => show(button.getAttribute("data-view") ?? ""));
+for (const button of buttons)
+  button.addEventListener("click", () => show(button.getAttribute("data-view") ?? ""));
 document.addEventListener("kletka:show", (event) => show(/** @type {CustomEvent<string>} */ (event).detail));
 show("levels");

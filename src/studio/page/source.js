@@ -11,6 +11,7 @@ export function sourcePanel(session) {
   const numbers = el("pre", { class: "numbers" });
   const flags = el("div", { class: "flags" });
   const backdrop = el("div", { class: "backdrop", "aria-hidden": true }, flags, numbers);
+  /** @type {HTMLTextAreaElement} */
   const area = el("textarea", {
     id: "text",
     "aria-label": "Text",
@@ -30,7 +31,9 @@ export function sourcePanel(session) {
   /** @param {import("./answers.js").Notice} notice */
   function goTo({ line, column }) {
     const lines = area.value.split("\n");
-    const start = lines.slice(0, Math.max(0, line - 1)).reduce((sum, text) => sum + text.length + 1, 0) + Math.max(0, column - 1);
+    const start =
+      lines.slice(0, Math.max(0, line - 1)).reduce((sum, text) => sum + text.length + 1, 0) +
+      Math.max(0, column - 1);
     area.focus();
     area.setSelectionRange(start, start + 1);
     area.scrollTop = (area.scrollHeight * line) / lines.length - area.clientHeight / 2;
@@ -54,10 +57,23 @@ export function sourcePanel(session) {
       const flag = el("div", { class: kind }, `${kind}: ${notice.message.split("\n")[0]}`);
       flag.style.setProperty("--line-index", String(notice.line - 1));
       flags.append(flag);
-      const link = el("button", { type: "button", class: kind, onclick: () => goTo(notice) }, `Line ${notice.line}, ${kind}: ${notice.message}`);
+      const link = el(
+        "button",
+        { type: "button", class: kind, onclick: () => goTo(notice) },
+        `Line ${notice.line}, ${kind}: ${notice.message}`,
+      );
       notices.append(el("li", {}, link));
     }
   }
 
-  return { root: el("div", { class: "card source" }, heading, el("div", { class: "sheet" }, backdrop, area), notices), render };
+  return {
+    root: el(
+      "div",
+      { class: "card source" },
+      heading,
+      el("div", { class: "sheet" }, backdrop, area),
+      notices,
+    ),
+    render,
+  };
 }
