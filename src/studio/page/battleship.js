@@ -1,7 +1,8 @@
 // The Battleship view: a game against the computer, or advice for a game on paper.
 
 import { post, reason } from "./api.js";
-import { choice, field, whole } from "./choices.js";
+import { choice, whole } from "./choices.js";
+import { button, field, sentence } from "./controls.js";
 import { el } from "./dom.js";
 import { nameOf, Sea } from "./sea.js";
 
@@ -26,12 +27,6 @@ const RULES = { classic: "Classic", russian: "Russian", custom: "Custom", "b3-34
 /** @param {string} text */
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/**
- * @param {string} name
- * @param {() => unknown} onclick
- */
-const button = (name, onclick) => el("button", { class: "button", type: "button", onclick }, name);
-
 /** Never a multiple of 101, which the calculators refuse. */
 const anySeed = () => 101 * Math.floor(Math.random() * 9000) + 1 + Math.floor(Math.random() * 100);
 
@@ -40,7 +35,7 @@ const anySeed = () => 101 * Math.floor(Math.random() * 9000) + 1 + Math.floor(Ma
  * @param {() => void} onStart
  */
 function setupForm(onStart) {
-  const mode = choice({ game: "Against the computer", paper: "Adviser for paper" });
+  const mode = choice({ game: "On screen", paper: "On paper" });
   const rules = choice(RULES);
   const strength = choice({ easy: "Easy", medium: "Medium", hard: "Hard" }, "hard");
   const first = choice({ you: "You", opponent: "The opponent" });
@@ -49,7 +44,7 @@ function setupForm(onStart) {
   const touch = choice({ yes: "Side by side", corners: "At corners", no: "Not at all" }, "no");
   const afterHit = choice({ classic: "The turn passes", russian: "Shoot again" });
   const seed = el("input", { type: "number", min: 1, max: 1000000, placeholder: "any" });
-  const ships = el("input", { size: 30, placeholder: "dealt at random", spellcheck: "false", autocomplete: "off" });
+  const ships = el("input", { size: 22, placeholder: "dealt at random", spellcheck: "false", autocomplete: "off" });
 
   const isGame = () => mode.value === "game";
   const isCustom = () => rules.value === "custom";
@@ -71,7 +66,7 @@ function setupForm(onStart) {
   const labels = rows.map(([name, control]) => field(name, control));
   const fit = () => {
     rows.forEach(([, control, applies], index) => (labels[index].hidden = control.disabled = !applies()));
-    ships.placeholder = `dealt, or type ${rules.value.startsWith("b3") ? "5 17 23" : "A1-A4 C1-E1"} …`;
+    ships.placeholder = `any, or ${rules.value.startsWith("b3") ? "5 17" : "A1-A4"} …`;
   };
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -135,6 +130,10 @@ export function mount(root) {
   enemy.card.append(el("div", { class: "row" }, el("label", { class: "row" }, heat, "Show the odds"), hint), oddsNote, hintNote);
   own.card.append(seedNote);
   root.append(el("div", { class: "battle" }, form, fault, status, el("div", { class: "battle-seas" }, enemy.card, own.card, paper)));
+  form.addEventListener("change", ({ target }) => {
+    // Before the first shot there is no game to lose.
+    if (target instanceof HTMLSelectElement && !shown?.boards.enemy.shots.length) form.requestSubmit();
+  });
   go(opening());
 
   /**
@@ -159,7 +158,7 @@ export function mount(root) {
       count();
     } catch (error) {
       if (signal.aborted) return;
-      fault.textContent = capital(reason(error));
+      fault.textContent = sentence(reason(error));
     }
     enemy.waters.setAttribute("aria-busy", "false");
   }
@@ -219,7 +218,7 @@ export function mount(root) {
         : "The chance of a ship, in percent. It is an estimate: the fleets are too many to count quickly.";
       draw();
     } catch (error) {
-      if (!signal.aborted) oddsNote.textContent = capital(reason(error));
+      if (!signal.aborted) oddsNote.textContent = sentence(reason(error));
     }
   }
 
@@ -229,7 +228,7 @@ export function mount(root) {
     try {
       hintNote.textContent = (await ask(shown.position, "hint", signal)).hint;
     } catch (error) {
-      if (!signal.aborted) hintNote.textContent = capital(reason(error));
+      if (!signal.aborted) hintNote.textContent = sentence(reason(error));
     }
   }
 

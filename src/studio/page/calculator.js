@@ -1,7 +1,8 @@
 // The Calculator view. It keeps what was pressed since switching on, and the library replays it.
 
 import { post, reason } from "./api.js";
-import { choice, field } from "./choices.js";
+import { choice } from "./choices.js";
+import { button, field } from "./controls.js";
 import { el } from "./dom.js";
 import { keyFor, keypad, segments } from "./keypad.js";
 
@@ -29,7 +30,7 @@ import { keyFor, keypad, segments } from "./keypad.js";
 const PACES = { full: { steps: 2000, pause: 100 }, brisk: { steps: 1, pause: 30 }, period: { steps: 1, pause: 333 } };
 
 const INSTRUCTIONS = [
-  ["1 2 3 В/О С/П", "Type any seed. The calculator hides its ships and shows 0, and part B of the program is keyed in for you."],
+  ["1 2 3 В/О С/П", "Type a seed, a whole number up to a million. The calculator hides its ships and shows 0, and part B of the program is keyed in for you."],
   ["С/П", "It shoots, by showing a cell: 39, from the seed 123. To shoot first yourself, press В/О С/П instead."],
   ["ИП Д С/П", "Tell it that it hit (Д is the Cx key). It shoots again, or shows 1.01 88 when it has won."],
   ["7 9 С/П", "If it missed, shoot at a cell. 101 is a hit, so shoot again; 0 is a miss, so press С/П for its shot."],
@@ -63,6 +64,7 @@ export function mount(root) {
   const mode = el("p", { class: "aside" });
   const fault = el("p", { class: "calc-fault", role: "alert" });
   const memory = el("dl", { class: "calc-memory" });
+  const registers = el("details", { class: "card" }, el("summary", {}, "Stack and registers"), memory);
   const listing = el("ol", { class: "calc-listing", tabindex: 0, "aria-label": "Program memory" });
   const pace = choice({ full: "Full speed", brisk: "Step by step", period: "As in 1986" });
   const source = el("textarea", { rows: 3, spellcheck: "false", placeholder: "00.Fx² 01.С/П 02.БП 03.00" });
@@ -72,7 +74,7 @@ export function mount(root) {
    * @param {string} name
    * @param {() => Program} chosen
    */
-  const loader = (name, chosen, look = "button") => el("button", { class: look, type: "button", onclick: () => ask({ program: chosen() }) }, name);
+  const loader = (name, chosen, look = "button") => button(name, () => ask({ program: chosen() }), { class: look });
 
   root.append(el("div", { class: "calc" },
     el("div", { class: "row calc-bar" },
@@ -84,7 +86,7 @@ export function mount(root) {
       el("section", { class: "card" }, el("h2", {}, "Program"), mode, listing,
         field("A listing to load, as printed or in hex", source),
         el("div", { class: "row" }, loader("Load the listing", () => ({ listing: source.value }))), fault),
-      el("section", { class: "card" }, el("h2", {}, "Stack and registers"), memory))));
+      registers)));
   document.addEventListener("keydown", type);
   ask({ program });
 
@@ -139,6 +141,8 @@ export function mount(root) {
     const answer = await post("calculator", next);
     if (answer.error) throw new Error(answer.error);
     ({ program, history } = next);
+    // The registers would give the game's ships away.
+    if (isLoad) registers.open = program !== "game";
     machine = answer;
     draw(answer);
   }

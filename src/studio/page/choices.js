@@ -1,15 +1,6 @@
-// Labelled drop-down lists and number fields, for a view's options.
+// Drop-down lists and number fields, for a view's options.
 
 import { el } from "./dom.js";
-
-/**
- * @param {string} name
- * @param {HTMLElement} control
- */
-export function field(name, control) {
-  control.setAttribute("aria-label", name);
-  return el("label", { class: "field" }, name, control);
-}
 
 /**
  * @param {Record<string, string>} names Each value's name.
