@@ -53,6 +53,15 @@ pageTest("saving changes the painted cell alone", { contents: PACK }, async (pag
   await showsPar(page, 2);
 });
 
+pageTest("a hole in the border keeps the level's ice", { contents: PACK }, async (page, { file }) => {
+  await showsPar(page, 1);
+  await click(page, "ice");
+  await page.locator('#board [data-cell="3,0"]').click();
+  await click(page, "Save");
+  await shows(page, "#status", /Saved/);
+  assert.match(await readFile(file, "utf8"), /^###_###\n#@___o#$/m);
+});
+
 pageTest("unsaved work survives a reload", { contents: PACK }, async (page, { file }) => {
   await paintSand(page);
   await page.reload();
