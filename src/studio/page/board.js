@@ -189,6 +189,8 @@ export class Board {
 
   /** Shows words in place of a board. @param {string} why */
   clear(why) {
+    // Keeping the height stops the text below from jumping while a rule is half typed.
+    if (this.width > 0) this.blank.style.setProperty("min-height", `${this.root.offsetHeight}px`);
     this.resize(0, 0);
     this.blank.textContent = why;
   }

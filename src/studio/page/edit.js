@@ -226,7 +226,8 @@ export class Editor {
         el("div", {}, el("dt", {}, name), el("dd", {}, value?.toLocaleString("en") ?? "–")),
       ),
     );
-    if (!span) this.legend.textContent = "This level is written in a form that is edited as text.";
+    if (!span && report.error) this.legend.textContent = "Mend the text to paint again.";
+    else if (!span) this.legend.textContent = "This level is written in a form that is edited as text.";
     else if (whatIf)
       this.legend.textContent = `Each cell shows the par with ${this.brush?.name} there: ↑\u00a0harder, ↓\u00a0easier, ×\u00a0no solution, ?\u00a0not known in time.`;
     else if (draft.puzzle === "ghosts")

@@ -99,7 +99,7 @@ function close(session) {
 async function exportPicture(session, format, analysis) {
   const { subject, draft } = session;
   const response = await request("picture", { ...subject, png: format === "png", analysis });
-  const name = `${draft.name.replace(/\.\w+$/, "")}-${subject.level + 1}.${format}`;
+  const name = `${draft.name.replace(/\.\w+$/, "")}-${subject.level + 1}${analysis ? "-analysis" : ""}.${format}`;
   download(await response.blob(), name);
   session.say(`Exported ${name}.`);
 }

@@ -120,8 +120,8 @@ export class Generator {
 
   /** @param {Found[]} levels @param {string} [note] */
   offer(levels, note) {
-    const found = levels.length > 0 ? `Found ${levels.length}. Pick one to use it.` : "Found none.";
-    this.progress.textContent = note ? `${found} ${sentence(note)}` : found;
+    const found = sentence(note || `Found ${levels.length}`);
+    this.progress.textContent = levels.length > 0 ? `${found} Pick one to use it.` : found;
     const picks = levels.map((level) =>
       el(
         "button",

@@ -34,10 +34,11 @@ export function brushFor(palette, symbol) {
 export function painted(grid, [x, y], brush, palette) {
   const empty = palette[0].symbol;
   if (brushFor(palette, grid[y][x] ?? "\n") === brush) return grid;
-  // A space is a cell only inside a complete border, which this stroke may breach.
+  // A space is a cell only inside a complete border, which a stroke on the rim may breach.
+  const onRim = x === 0 || y === 0 || y === grid.length - 1 || x >= grid[y].length - 1;
   const next = grid.map((row) =>
     row.map((symbol) =>
-      /\s/.test(symbol) || (brush.single && brushFor(palette, symbol) === brush) ? empty : symbol,
+      (onRim && /\s/.test(symbol)) || (brush.single && brushFor(palette, symbol) === brush) ? empty : symbol,
     ),
   );
   while (next[y].length < x) next[y].push(empty);
