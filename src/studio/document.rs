@@ -2,12 +2,15 @@
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::design::{Batch, Order, Puzzle};
 use crate::grid::{Cell, Entry};
 use crate::puzzles::{cube, ghosts, golf};
 use crate::search::Budget;
+
+/// The most levels that are listed. Any after them stay in the text.
+pub(super) const MOST_LEVELS: usize = 2000;
 
 /// The most cells that a level in the page may have on a side.
 const MOST_SIDE: usize = 256;
@@ -52,6 +55,16 @@ impl Kind {
         ];
         counts.into_iter().max_by_key(|&(_, count)| count).map_or(Self::Golf, |(kind, _)| kind)
     }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Text {
+    text: String,
+}
+
+/// Which puzzle a pasted text is for.
+pub(super) fn kind(Text { text }: Text, _: &Budget) -> Result<Value, String> {
+    Ok(json!({ "puzzle": Kind::of(&text) }))
 }
 
 /// The level that a request is about.

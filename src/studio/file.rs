@@ -1,21 +1,25 @@
 //! The one file that the studio may read and write.
 
-use std::hash::BuildHasher;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
+use similar::{Algorithm, capture_diff_slices_deadline};
 
 use super::document::Kind;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::report::{Failure, printable};
+use crate::design::saved::Fingerprint;
 
 pub(super) const MOST_BYTES: usize = 1 << 20;
 
 pub(super) struct File {
     path: PathBuf,
     kind: Kind,
+    /// What the browser keeps unsaved work under. It tells apart files of one name.
+    pub(super) key: String,
 }
 
 /// The file as it is on the disk.
@@ -28,7 +32,9 @@ struct Contents {
 impl File {
     pub(super) fn open(path: &Path, kind: Option<Kind>) -> Result<Self, Failure> {
         let text = Contents::read(path).map_err(Failure::new)?.plain();
-        Ok(Self { path: path.to_owned(), kind: kind.unwrap_or_else(|| Kind::of(&text)) })
+        let whole = path.canonicalize().map_err(Failure::new)?;
+        let key = stamp(whole.as_os_str().as_encoded_bytes());
+        Ok(Self { key, path: path.to_owned(), kind: kind.unwrap_or_else(|| Kind::of(&text)) })
     }
 
     pub(super) fn describe(&self) -> Result<Value, String> {
@@ -61,8 +67,9 @@ impl File {
     }
 }
 
+/// The browser stores these, so it is a hash that never changes.
 fn stamp(bytes: &[u8]) -> String {
-    format!("{:016x}", foldhash::quality::FixedState::default().hash_one(bytes))
+    Fingerprint::EMPTY.and(bytes).to_string()
 }
 
 /// Each line with its end, which for the last may be empty.
@@ -89,11 +96,18 @@ impl Contents {
         if read.map_err(|error| format!("cannot read {name}: {error}"))? > MOST_BYTES {
             return Err(format!("{name} is larger than the 1 MiB that the studio opens"));
         }
-        let input = Input { name, length: None, reader: Box::new(Cursor::new(bytes.clone())) };
-        Ok(Self {
-            text: input.read_text(2 * MOST_BYTES).map_err(|failure| failure.to_string())?,
-            bytes,
-        })
+        let input = Input {
+            name: name.clone(),
+            length: None,
+            reader: Box::new(Cursor::new(bytes.clone())),
+        };
+        let text = input.read_text(2 * MOST_BYTES).map_err(|failure| failure.to_string())?;
+        let contents = Self { text, bytes };
+        // After a byte-order mark, the decoder replaces what it cannot read.
+        match contents.encode(&contents.text) == contents.bytes {
+            true => Ok(contents),
+            false => Err(format!("{name} has bytes that are not text, which a save would change")),
+        }
     }
 
     fn plain(&self) -> String {
@@ -102,20 +116,20 @@ impl Contents {
 
     /// Gives each line of an edited text the end that it had. A new line gets that of the first.
     fn with_line_ends(&self, edited: &str) -> String {
-        let (old, new) = (lines(&self.text), lines(edited));
-        let kept_above = old.iter().zip(&new).take_while(|(a, b)| a.0 == b.0).count();
-        let usual = Some(old[0].1).filter(|end| !end.is_empty()).unwrap_or("\n");
-        let end = |at: usize| {
-            // Lines are paired from the top down to the first edit, and from the bottom after it.
-            let was =
-                if at < kept_above { Some(at) } else { (at + old.len()).checked_sub(new.len()) };
-            was.map(|was| old[was].1).filter(|end| !end.is_empty()).unwrap_or(usual)
-        };
-        let parts = new
-            .iter()
-            .enumerate()
-            .flat_map(|(at, &(line, own))| [line, if own.is_empty() { "" } else { end(at) }]);
-        parts.collect()
+        let (old, old_ends): (Vec<_>, Vec<_>) = lines(&self.text).into_iter().unzip();
+        let new = Vec::from_iter(lines(edited).into_iter().map(|(line, _)| line));
+        let mut ends = vec![""; new.len()];
+        let deadline = Some(Instant::now() + Duration::from_millis(500));
+        for change in capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline) {
+            change
+                .old_range()
+                .zip(change.new_range())
+                .for_each(|(was, is)| ends[is] = old_ends[was]);
+        }
+        let usual = Some(old_ends[0]).filter(|end| !end.is_empty()).unwrap_or("\n");
+        let ends = ends.iter().map(|&end| if end.is_empty() { usual } else { end });
+        let ends = ends.take(new.len() - 1).chain([""]);
+        new.iter().zip(ends).flat_map(|(&line, end)| [line, end]).collect()
     }
 
     /// In the file's own encoding, with its byte-order mark if it has one.
@@ -146,13 +160,25 @@ mod tests {
             std::fs::write(&path, form("; Пруд\r\n####\n#@o#\r\n####\r; end")).unwrap();
             let file = File::open(&path, None).unwrap();
             let opened = file.describe().unwrap();
-            let edited = opened["text"].as_str().unwrap().replace("#@o#", "#@ #\n# o#");
+            let edited = opened["text"]
+                .as_str()
+                .unwrap()
+                .replace("#@o#", "#@ #\n# o#")
+                .replace("Пруд", "Лёд");
             let stamp = opened["stamp"].as_str().unwrap();
             file.save(&edited, stamp).unwrap();
-            let saved = form("; Пруд\r\n####\n#@ #\n# o#\r\n####\r; end");
+            let saved = form("; Лёд\r\n####\n#@ #\r\n# o#\r\n####\r; end");
             assert_eq!(std::fs::read(&path).unwrap(), saved);
             assert!(file.save("lost", stamp).unwrap_err().contains("changed on the disk"));
             assert_eq!(std::fs::read(&path).unwrap(), saved);
         }
+    }
+
+    #[test]
+    fn a_file_that_could_not_be_written_back_is_not_opened() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("pack.txt");
+        std::fs::write(&path, b"\xef\xbb\xbf; caf\xe9\n####\n#@o#\n####\n").unwrap();
+        assert!(File::open(&path, None).is_err());
     }
 }

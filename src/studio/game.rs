@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::document::{Editable, Found, Leaf, Notice, Outline, Rows};
+use super::document::{Editable, Found, Leaf, MOST_LEVELS, Notice, Outline, Rows};
 use super::drawing;
 use crate::design::{Game, Order, fill};
 use crate::grid::Cell;
@@ -12,7 +12,7 @@ use crate::search::Budget;
 impl Editable for Level {
     fn outline(text: &str) -> Outline<Self> {
         let (game, lines) = (GameFile::compile(text), Vec::from_iter(text.split('\n')));
-        let leaves = game.entries().into_iter().map(|entry| {
+        let leaves = game.entries().into_iter().take(MOST_LEVELS).map(|entry| {
             let rows = entry.level.as_ref().ok().and_then(|level| find_rows(&lines, level));
             Leaf { entry, top: 0, rows }
         });

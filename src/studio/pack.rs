@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use super::document::{Editable, Found, Leaf, Notice, Outline, Rows};
+use super::document::{Editable, Found, Leaf, MOST_LEVELS, Notice, Outline, Rows};
 use crate::design::{GridPuzzle, Order, Sketch};
 use crate::grid::{Cell, Levels, Mark, Pack};
 use crate::search::Budget;
@@ -17,14 +17,22 @@ impl<P: GridPuzzle> Editable for P {
         let (mut pack, mut top) = (Pack::<P>::new(text.as_bytes()), 0);
         let mut outline = Outline { leaves: Vec::new(), notices: Vec::new() };
         while let Some(entry) = pack.next() {
+            if outline.leaves.len() == MOST_LEVELS {
+                let message =
+                    format!("only the first {MOST_LEVELS} levels are shown; a save keeps the rest");
+                outline.notices.push(Notice { line: top + 1, column: 1, error: false, message });
+                break;
+            }
             let end = if pack.is_finished() {
                 lines.len()
             } else {
                 (pack.line() - 1).clamp(top, lines.len())
             };
             let rows = find_rows::<P>(&lines, top..end);
-            let is_whole =
-                |rows: &Rows| entry.level.iter().all(|level| level.size().1 == rows.count);
+            let is_whole = |rows: &Rows| match &entry.level {
+                Ok(level) => level.size().1 == rows.count,
+                Err(_) => stands_alone(&lines, *rows),
+            };
             let rows = rows.filter(is_whole);
             // A sketch is no mistake here.
             let is_sketch =
@@ -130,6 +138,18 @@ fn find_rows<P: GridPuzzle>(lines: &[&str], within: Range<usize>) -> Option<Rows
     })
 }
 
+/// Whether a run of rows is a whole grid, and not the part of one beside a mistyped row.
+fn stands_alone(lines: &[&str], rows: Rows) -> bool {
+    let neighbours = [rows.first.checked_sub(1), Some(rows.first + rows.count)];
+    let mut neighbours = neighbours.into_iter().filter_map(|at| Some(lines.get(at?)?.trim()));
+    neighbours.all(|line| {
+        line.is_empty()
+            || line.starts_with(';')
+            || line.contains(':')
+            || line.starts_with(char::is_alphabetic) && line.contains(' ')
+    })
+}
+
 /// One level's text, with each cell put through `paint`.
 fn repainted(lines: &[&str], top: usize, rows: Rows, paint: impl Fn(Cell, char) -> char) -> String {
     let mut text: String = lines[top..rows.first].iter().flat_map(|line| [line, "\n"]).collect();
@@ -160,5 +180,11 @@ mod tests {
             Vec::from_iter(rows),
             [Some((1, 3, 0)), Some((6, 3, 2)), None, Some((12, 3, 0))]
         );
+    }
+
+    #[test]
+    fn a_grid_with_a_mistyped_row_is_not_taken_for_a_smaller_one() {
+        let outline = Course::outline("#####\n#@__#\n#_x_#\n#__o#\n#####\n");
+        assert_eq!((outline.leaves[0].rows, outline.notices[0].line), (None, 3));
     }
 }

@@ -18,7 +18,7 @@ use tokio_stream::wrappers::ReceiverStream;
 
 use super::file::{File, MOST_BYTES};
 use super::jobs::Jobs;
-use super::{battleship, calculator, generate, guard, level, picture, play, spiral};
+use super::{battleship, calculator, document, generate, guard, level, picture, play, spiral};
 use crate::search::{Budget, Progress};
 
 /// JSON can double the size of a text.
@@ -53,6 +53,7 @@ type Shared = State<Arc<Studio>>;
 pub(super) fn routes(port: u16, file: Option<File>) -> Router {
     Router::new()
         .route("/api/start", post(start))
+        .route("/api/kind", brief(document::kind))
         .route("/api/save", post(save))
         .route("/api/level", brief(level::answer))
         .route("/api/play", brief(play::answer))
@@ -96,7 +97,8 @@ async fn start(State(studio): Shared) -> Json<Value> {
     let examples = EXAMPLES
         .iter()
         .map(|(puzzle, name, text)| json!({ "puzzle": puzzle, "name": name, "text": text }));
-    let mut answer = json!({ "file": null, "examples": Vec::from_iter(examples) });
+    let key = studio.file.as_ref().map(|file| &file.key);
+    let mut answer = json!({ "file": null, "key": key, "examples": Vec::from_iter(examples) });
     match studio.file.as_ref().map(File::describe) {
         Some(Ok(file)) => answer["file"] = file,
         Some(Err(error)) => answer["error"] = error.into(),

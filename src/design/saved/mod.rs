@@ -56,18 +56,31 @@ impl Standing {
 pub(crate) struct Fingerprint(u64);
 
 impl Fingerprint {
+    pub(crate) const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
+
     pub(crate) fn of(level: &impl Game) -> Self {
-        let mut hash = Self(0xcbf2_9ce4_8422_2325);
+        let mut hash = Self::EMPTY;
         level.write_identity(&mut hash).expect("hashing cannot fail");
         hash
+    }
+
+    /// The hash of all the bytes so far, and then these.
+    pub(crate) fn and(self, bytes: &[u8]) -> Self {
+        let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self(bytes.iter().fold(self.0, mix))
     }
 }
 
 impl Write for Fingerprint {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        self.0 = text.bytes().fold(self.0, mix);
+        *self = self.and(text.as_bytes());
         Ok(())
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
     }
 }
 

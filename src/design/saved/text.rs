@@ -50,7 +50,7 @@ impl fmt::Display for Saved {
         for (file, path) in self.files.iter().enumerate() {
             writeln!(f, "\nfile {}", Quoted(path))?;
             while let Some(level) = levels.next_if(|level| level.file == file) {
-                write!(f, "{:016x} ", level.fingerprint.map_or(0, |hash| hash.0))?;
+                write!(f, "{} ", level.fingerprint.unwrap_or(Fingerprint(0)))?;
                 match level.standing {
                     Standing::Cost(cost) => write!(f, "{cost}")?,
                     Standing::Unsolvable => f.write_str("unsolvable")?,
