@@ -34,7 +34,8 @@ after(() => browser?.close());
 export function pageTest(name, { contents, fragment = "" }, body) {
   test(name, async (t) => {
     const studio = await startStudio(t, contents);
-    const page = await browser.newPage({ reducedMotion: "reduce" });
+    const profile = await browser.newContext({ reducedMotion: "reduce" });
+    const page = await profile.newPage();
     const errors = [];
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => errors.push(error.message));
@@ -48,7 +49,7 @@ export function pageTest(name, { contents, fragment = "" }, body) {
       assert.deepEqual(errors, []);
     } finally {
       for (const error of errors) t.diagnostic(error);
-      await page.close();
+      await profile.close();
     }
   });
 }

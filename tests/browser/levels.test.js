@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { click, pageTest, shows } from "./chromium.js";
 import { PACK, SANDY_PACK } from "./studio.js";
 
@@ -67,6 +67,54 @@ pageTest("unsaved work survives a reload", { contents: PACK }, async (page, { fi
   await page.reload();
   await showsPar(page, 2);
   assert.equal(await readFile(file, "utf8"), PACK);
+});
+
+pageTest("two tabs on one pack keep both drafts", { contents: PACK }, async (page) => {
+  await showsPar(page, 1);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await paintSand(other);
+  await other.close();
+  await click(page, "sand");
+  await page.locator('#board [data-cell="2,1"]').click();
+  await page.reload();
+  await page.locator(".packs select").last().selectOption({ label: "Another tab's pack.txt" });
+  assert.equal(await page.locator("textarea").inputValue(), SANDY_PACK);
+});
+
+pageTest("unsaved work outlives its file", { contents: PACK }, async (page, { file }) => {
+  await paintSand(page);
+  await rm(file);
+  await page.locator("summary", { hasText: "More" }).click();
+  await click(page, "Revert");
+  await shows(page, "#status", /Could not revert/);
+  await page.reload();
+  await shows(page, "#status", /Edits to pack.txt/);
+  await showsPar(page, 2);
+});
+
+pageTest("a level found for one place does not replace another", { contents: PACK }, async (page) => {
+  await showsPar(page, 1);
+  await click(page, "Next level");
+  await showsPar(page, 2);
+  await click(page, "Generate");
+  await click(page, "Find levels");
+  const pick = page.locator("#results button").first();
+  await pick.waitFor();
+  await click(page, "Previous level");
+  await showsPar(page, 1);
+  await pick.click();
+  await shows(page, "#status", /found for level 2/);
+  assert.equal(await page.locator("textarea").inputValue(), PACK);
+});
+
+pageTest("a pasted pack opens as the puzzle it is", { contents: PACK }, async (page) => {
+  await click(page, "Open");
+  await page.getByLabel("Read it as").selectOption("cube");
+  await page.getByLabel("Or paste a pack or a link").fill(SANDY_PACK);
+  await click(page, "Open pack");
+  await shows(page, "#status", /Opened/);
+  assert.equal(await page.locator(".packs select").first().inputValue(), "golf");
 });
 
 pageTest("a version 1 link opens", { fragment: VERSION_1_LINK }, async (page) => {

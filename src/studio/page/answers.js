@@ -7,7 +7,7 @@
 /** @typedef {{number: number | null, glued: boolean, painted: boolean}} Face */
 /** @typedef {{distance: number | null, deadEnd: boolean, touched: boolean}} Note */
 /** @typedef {{puzzle: string, name: string, text: string}} Pack */
-/** @typedef {{file: (Pack & {stamp: unknown}) | null, examples: Pack[]}} Start */
+/** @typedef {{file: (Pack & {stamp: unknown}) | null, key: string | null, error?: string, examples: Pack[]}} Start */
 /** @typedef {{line: number, column: number, error: boolean, message: string}} Notice */
 /** @typedef {{name: string, help: string, pattern: string, choices?: string[]}} LevelOption */
 

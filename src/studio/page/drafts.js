@@ -1,6 +1,7 @@
 // The packs that are open, each with its own history, kept in the browser until they are saved.
 
 /** @typedef {import("./answers.js").Pack} Pack */
+/** @typedef {Pack & {id: string, stamp: unknown}} Kept A draft as the browser stores it. */
 
 /** The id of the draft that Save writes back to FILE. */
 export const FILE = "file";
@@ -56,23 +57,37 @@ export class Draft {
 
 export class Shelf {
   /** @param {import("./answers.js").Start} start */
-  constructor({ file, examples }) {
+  constructor({ file, key, examples }) {
     // A key for each draft, so that two tabs on different packs leave each other's work alone.
-    this.prefix = `kletka:v1:${JSON.stringify(file?.name ?? null)}:`;
+    this.prefix = `kletka:v1:${key}:`;
+    /** @type {Map<string, string | undefined>} Each draft's stored text as this tab last read or wrote it. */
+    this.seen = new Map();
     this.drafts = examples.map((pack) => new Draft(`example:${pack.puzzle}:${pack.name}`, pack));
     if (file) this.drafts.unshift(new Draft(FILE, file));
+    /** @type {Kept[]} Edits to a FILE that cannot be read, or to an example that is gone. */
+    const strays = [];
     for (const kept of this.stored()) {
+      this.seen.set(kept.id, kept.text);
       if (kept.id.startsWith("import:")) this.drafts.push(new Draft(kept.id, kept));
       const draft = this.drafts.find(({ id }) => id === kept.id);
-      if (draft?.text === kept.text) this.keep(draft);
-      else if (draft) Object.assign(draft, { text: kept.text, stamp: kept.stamp });
+      if (!draft) strays.push(kept);
+      else if (draft.text === kept.text) this.keep(draft);
+      else Object.assign(draft, { text: kept.text, stamp: kept.stamp });
+    }
+    /** @type {Draft | undefined} The edits to FILE, if it cannot be read. */
+    this.recovered = undefined;
+    for (const kept of strays) {
+      const copy = this.copyOf(kept);
+      if (this.keep(copy)) localStorage.removeItem(this.prefix + kept.id);
+      if (kept.id === FILE) this.recovered = copy;
     }
     const place = history.state ?? {};
-    this.current = this.drafts.find(({ id }) => id === place.id) ?? this.drafts[0];
+    /** @type {Draft} */
+    this.current = this.recovered ?? this.drafts.find(({ id }) => id === place.id) ?? this.drafts[0];
     if (this.current.id === place.id) this.current.level = place.level;
   }
 
-  /** @returns {(Pack & {id: string, stamp: unknown})[]} */
+  /** @returns {Kept[]} */
   stored() {
     try {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
@@ -86,12 +101,32 @@ export class Shelf {
   keep(draft = this.current) {
     const { id, puzzle, name, text, stamp } = draft;
     try {
-      if (!draft.edited && !draft.imported) localStorage.removeItem(this.prefix + id);
-      else localStorage.setItem(this.prefix + id, JSON.stringify({ id, puzzle, name, text, stamp }));
+      if (!this.rescue(draft)) return false;
+      const needed = draft.edited || draft.imported;
+      if (needed) localStorage.setItem(this.prefix + id, JSON.stringify({ id, puzzle, name, text, stamp }));
+      else localStorage.removeItem(this.prefix + id);
+      this.seen.set(id, needed ? text : undefined);
       return true;
     } catch {
       return false;
     }
+  }
+
+  /**
+   * Moves what another tab stored in a draft's place to a pack of its own.
+   * @param {Draft} draft
+   * @returns {boolean} Whether the place may be written.
+   */
+  rescue({ id, text }) {
+    /** @type {Kept | null} */
+    const kept = JSON.parse(localStorage.getItem(this.prefix + id) ?? "null");
+    if (!kept || kept.text === text || kept.text === this.seen.get(id)) return true;
+    return this.keep(this.add({ ...kept, name: `Another tab's ${kept.name}` }));
+  }
+
+  /** Adds a pack that holds the edits to another. @param {Pack} pack */
+  copyOf({ puzzle, name, text }) {
+    return this.add({ puzzle, name: `Edits to ${name}`, text });
   }
 
   /** Notes the pack and level for a reload of this tab. */
@@ -117,6 +152,6 @@ export class Shelf {
   /** @param {Draft} draft */
   remove(draft) {
     this.drafts = this.drafts.filter((other) => other !== draft);
-    localStorage.removeItem(this.prefix + draft.id);
+    if (this.rescue(draft)) localStorage.removeItem(this.prefix + draft.id);
   }
 }

@@ -53,15 +53,18 @@ export function followLink(session) {
   document.dispatchEvent(new CustomEvent("kletka:show", { detail: "levels" }));
 }
 
+/** @param {Session} session */
+function downloadPack({ draft, say }) {
+  const name = /\.\w+$/.test(draft.name) ? draft.name : `${draft.name}.txt`;
+  download(new Blob([draft.text], { type: "text/plain" }), name);
+  say(`Saved ${name} as a download.`);
+}
+
 /** Writes FILE back, or downloads any other pack. @param {Session} session */
 export async function save(session) {
   const { draft, shelf, say } = session;
   const { text, stamp } = draft;
-  if (draft.id !== FILE) {
-    const name = /\.\w+$/.test(draft.name) ? draft.name : `${draft.name}.txt`;
-    download(new Blob([text], { type: "text/plain" }), name);
-    return say(`Saved ${name} as a download.`);
-  }
+  if (draft.id !== FILE) return downloadPack(session);
   const answer = await post("save", { text, stamp }).catch((error) => ({ error: reason(error) }));
   if (answer.error) return say(`Could not save. ${sentence(answer.error)} Your work is still here.`);
   Object.assign(draft, { base: text, stamp: answer.stamp });
@@ -77,10 +80,15 @@ async function revert(session) {
     session.setText(draft.base);
     return session.say("Reverted. Undo brings your edits back.");
   }
-  const { file } = await post("start", {});
-  const copy =
-    draft.edited && shelf.add({ puzzle: draft.puzzle, name: `Edits to ${draft.name}`, text: draft.text });
-  if (copy) shelf.keep(copy);
+  const { file, error } = await post("start", {});
+  const refuse = (/** @type {string} */ why) =>
+    session.say(`Could not revert. ${why} Your work is still here: Download a copy, under More, saves it.`);
+  if (!file) return refuse(sentence(error ?? "The studio is running without a file"));
+  const copy = draft.edited && shelf.copyOf(draft);
+  if (copy && !shelf.keep(copy)) {
+    session.dispatchEvent(new Event("change"));
+    return refuse("This browser cannot keep a copy of your edits.");
+  }
   Object.assign(draft, { text: file.text, base: file.text, stamp: file.stamp, past: [], future: [] });
   shelf.keep(draft);
   session.open(draft);
@@ -118,10 +126,18 @@ function linkTo(session) {
 /** @param {Session} session */
 function openDialog(session) {
   let name = "";
-  const puzzle = el("select");
+  const puzzle = el("select", { onchange: () => asking.abort() });
   const fault = el("p", { class: "error", role: "alert" });
+  let asking = new AbortController();
+  let recognised = Promise.resolve();
+  // The answer is only a suggestion: a choice by hand cancels it, and without it the menu stays as it is.
   const recognise = () => {
-    if (/^\s*collisionlayers\s*$/im.test(text.value)) puzzle.value = "puzzlescript";
+    asking.abort();
+    asking = new AbortController();
+    recognised = post("kind", { text: text.value }, asking.signal).then(
+      (answer) => void (puzzle.value = answer.puzzle ?? puzzle.value),
+      () => {},
+    );
   };
   const text = el("textarea", {
     rows: 9,
@@ -145,8 +161,10 @@ function openDialog(session) {
       }
     },
   });
-  const onsubmit = (/** @type {Event} */ event) => {
+  const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
+    await recognised;
+    if (!dialog.open) return;
     try {
       const shared = sharedIn(text.value.trim().replace(/^https?:[^#\s]*/, ""));
       if (shared) bringIn(session, { ...shared, name: "Shared level" }, shared.level);
@@ -223,6 +241,7 @@ export function fileBar(session) {
     item("Export SVG", () => exportPicture(session, "svg", false)),
     item("Export PNG", () => exportPicture(session, "png", false)),
     item("Export analysis", () => exportPicture(session, "svg", true)),
+    item("Download a copy", () => downloadPack(session)),
     item("Revert", () => revert(session)),
     closer,
   ];

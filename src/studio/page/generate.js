@@ -19,8 +19,10 @@ export class Generator {
     /** @type {unknown} */
     this.job = null;
     this.run = new AbortController();
-    /** The pack and level that the results belong to. */
-    this.origin = "";
+    /** The pack that the results belong to. */
+    this.pack = "";
+    /** The level that they were made for, and the options under which their pars hold. */
+    this.origin = this.place;
     this.low = number({ min: 1 });
     this.high = number({ min: 1 });
     this.count = number({ min: 1, max: 24, value: 6, required: true });
@@ -64,6 +66,16 @@ export class Generator {
     );
   }
 
+  get place() {
+    const { draft, report, optionLines } = this.session;
+    return { level: draft.level, title: report.levels[draft.level]?.title, options: optionLines };
+  }
+
+  /** Whether the level's lines are known, which they are not just after a move or an edit of the text. */
+  get located() {
+    return this.session.fresh || this.session.span !== null;
+  }
+
   get order() {
     const pars = [this.low, this.high].filter((input) => input.value).map((input) => input.valueAsNumber);
     const counts = [...this.counts]
@@ -92,6 +104,7 @@ export class Generator {
     this.run.abort();
     this.run = new AbortController();
     const { signal } = this.run;
+    this.origin = this.place;
     this.setRunning(true);
     this.results.replaceChildren();
     this.progress.textContent = "Searching…";
@@ -136,12 +149,15 @@ export class Generator {
   /** @param {Found} level */
   use({ par, rows }) {
     const { session } = this;
-    const { span, draft, report, heading, headingLines } = session;
+    const { span, draft, report, heading } = session;
+    const { level, options } = this.origin;
+    if (!this.located) return session.say("The level is still being read. Pick again in a moment.");
     if (this.append.checked || !span) {
-      const options = headingLines.filter((line) =>
-        report.options.some(({ name }) => name !== "par" && line.trim().toLowerCase().startsWith(`${name}:`)),
-      );
       session.setText(withLevel(draft.text, [...options, ...rows]), undefined, report.levels.length);
+    } else if (JSON.stringify(this.place) !== JSON.stringify(this.origin)) {
+      return session.say(
+        `These were found for level ${level + 1}, with the options it had. Go back to that, add the pick as a new level, or find levels again.`,
+      );
     } else {
       const gesture = {};
       session.setGrid(
@@ -156,8 +172,9 @@ export class Generator {
 
   render() {
     const { draft, report } = this.session;
-    if (draft.id !== this.origin) {
-      this.origin = draft.id;
+    this.find.disabled = !this.located;
+    if (draft.id !== this.pack) {
+      this.pack = draft.id;
       this.run.abort();
       this.setRunning(false);
       this.results.replaceChildren();

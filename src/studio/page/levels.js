@@ -2,7 +2,7 @@
 import { post, reason } from "./api.js";
 import { tilePatterns } from "./art.js";
 import { Board } from "./board.js";
-import { button, field, offer } from "./controls.js";
+import { button, field, offer, sentence } from "./controls.js";
 import { el } from "./dom.js";
 import { FILE } from "./drafts.js";
 import { Editor } from "./edit.js";
@@ -49,14 +49,10 @@ function choosers(session) {
   });
 
   function addLevel() {
-    const { grid, draft, report, headingLines } = session;
+    const { grid, draft, report, optionLines } = session;
     if (!grid) return;
-    const options =
-      draft.puzzle === "puzzlescript"
-        ? []
-        : headingLines.filter((line) => /^\s*(?!par\b)[a-z-]+\s*:/i.test(line));
     session.setText(
-      withLevel(draft.text, [...options, ...grid.map((row) => row.join(""))]),
+      withLevel(draft.text, [...optionLines, ...grid.map((row) => row.join(""))]),
       undefined,
       report.levels.length,
     );
@@ -187,7 +183,9 @@ function build(root, start) {
   addEventListener("hashchange", () => followLink(session));
   const { draft } = session;
   const stale = draft.id === FILE && JSON.stringify(draft.stamp) !== JSON.stringify(start.file?.stamp);
-  if (stale)
+  const recovered = session.shelf.recovered ? ` Your unsaved edits are here as “${draft.name}”.` : "";
+  if (start.error) session.say(sentence(start.error) + recovered);
+  else if (stale)
     session.say(
       `These are your unsaved edits, but ${draft.name} has changed on disk. Revert, under More, reads it and keeps a copy of yours.`,
     );

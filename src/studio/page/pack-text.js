@@ -77,11 +77,14 @@ export function headingLine(text, span, previous) {
   return line;
 }
 
+/** The option that a `key: value` line sets, or "" for a line with no colon. @param {string} line */
+export function keyOf(line) {
+  return line.includes(":") ? line.split(":")[0].trim().toLowerCase() : "";
+}
+
 /** @param {string[]} lines @param {number} heading @param {Span} span @param {string} key */
 function optionLine(lines, heading, span, key) {
-  const sets = (/** @type {string} */ line) =>
-    line.includes(":") && line.split(":")[0].trim().toLowerCase() === key;
-  return lines.findIndex((line, index) => index >= heading && index < span.first && sets(line));
+  return lines.findIndex((line, index) => index >= heading && index < span.first && keyOf(line) === key);
 }
 
 /** @param {string} text @param {number} heading @param {Span} span @param {string} key */

@@ -1,7 +1,7 @@
 // The level being worked on, and the server's latest report about it.
 import { post, reason } from "./api.js";
 import { Shelf } from "./drafts.js";
-import { gridOf, headingLine, withGrid } from "./pack-text.js";
+import { gridOf, headingLine, keyOf, withGrid } from "./pack-text.js";
 
 /** @typedef {import("./answers.js").Report} Report */
 
@@ -54,9 +54,11 @@ export class Session extends EventTarget {
     return this.span ? headingLine(this.draft.text, this.span, previous) : 0;
   }
 
-  /** The lines above the grid: its title, comments and options. */
-  get headingLines() {
-    return this.draft.text.split("\n").slice(this.heading, this.span?.first ?? 0);
+  /** The option lines that another grid needs to play by the same rules, which is all of them but the par. */
+  get optionLines() {
+    const keys = this.report.options.map(({ name }) => name).filter((name) => name !== "par");
+    const lines = this.draft.text.split("\n").slice(this.heading, this.span?.first ?? 0);
+    return lines.filter((line) => keys.includes(keyOf(line)));
   }
 
   /** @param {import("./drafts.js").Draft} draft */
