@@ -142,8 +142,10 @@ function build(root, start) {
     const typing = target.matches("input, select, textarea");
     if (event.ctrlKey || event.metaKey) {
       const key = event.key.toLowerCase();
+      // In play, undo takes back a move, so the text box keeps the browser's own.
+      const ownsUndo = target.matches("input:not([type=checkbox])") || (typing && mode === "Play");
       if (key === "s") save(session);
-      else if (target.matches("input:not([type=checkbox])") || !["y", "z"].includes(key)) return;
+      else if (ownsUndo || !["y", "z"].includes(key)) return;
       else (key === "y" || event.shiftKey ? redo : undo).click();
       event.preventDefault();
     } else if (target === board.root || (mode === "Play" && !typing && event.key.startsWith("Arrow"))) {

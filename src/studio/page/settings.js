@@ -18,7 +18,11 @@ export function settingsPanel(session) {
   function resize() {
     const { grid, report } = session;
     if (!grid || !width.reportValidity() || !height.reportValidity()) return;
+    const shrinks = width.valueAsNumber < grid[0].length || height.valueAsNumber < grid.length;
     session.setGrid(resized(grid, width.valueAsNumber, height.valueAsNumber, report.palette[0].symbol));
+    if (shrinks) {
+      session.say("Cells were cut off at the right or the bottom. Undo brings them back.");
+    }
   }
 
   /** @param {import("./answers.js").LevelOption} option */
