@@ -1,8 +1,8 @@
 //! The routes. A failure that a user can bring about is an ordinary answer with an `error`.
 
 use std::convert::Infallible;
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use axum::body::Body;
 use axum::extract::{DefaultBodyLimit, State};
@@ -24,6 +24,7 @@ use crate::search::{Budget, Progress};
 /// JSON can double the size of a text.
 const MOST_BODY: usize = 2 * MOST_BYTES;
 const GENERATING_TIME: Duration = Duration::from_secs(60);
+const BETWEEN_REPORTS: Duration = Duration::from_millis(200);
 
 /// The first of each puzzle is the one that it opens on.
 const EXAMPLES: &[(&str, &str, &str)] = &[
@@ -139,10 +140,14 @@ async fn find_levels(
 ) -> Result<Response, StatusCode> {
     let (lines, received) = tokio::sync::mpsc::channel(2);
     let work = move |budget: Budget| {
-        let progress = lines.clone();
+        let (progress, next_report) = (lines.clone(), Mutex::new(Instant::now()));
         // Progress that the page has no time to read is dropped.
         let budget = budget.on_progress(move |Progress { states, at_least }| {
-            let _ = progress.try_send(json!({ "drafts": states, "best": at_least }));
+            let mut due = next_report.lock().expect("no one panics with the lock");
+            if Instant::now() >= *due {
+                *due = Instant::now() + BETWEEN_REPORTS;
+                let _ = progress.try_send(json!({ "drafts": states, "best": at_least }));
+            }
         });
         lines.blocking_send(reply(generate::answer(request, &budget))).is_ok()
     };

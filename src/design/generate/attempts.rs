@@ -16,6 +16,7 @@ use crate::search::Progress;
 /// The account of the outcomes that have been taken.
 struct Ledger<'a, P> {
     shelf: &'a mut Shelf<P>,
+    /// For progress reports alone: unlike the work, it depends on how the threads ran.
     drafts: u64,
     work: u64,
     end: Option<Shortfall>,
@@ -72,7 +73,10 @@ fn play_round<P: Fillable>(job: &Job<P>, round: &[(usize, Plan)], ledger: &mut L
         while !ended.load(Relaxed) {
             let place = next.fetch_add(1, Relaxed);
             let Some(&(_, plan)) = round.get(place) else { break };
-            let wanted = || !ended.load(Relaxed) && !closed[place % slots].load(Relaxed);
+            let wanted = |drafts| {
+                ledger.lock().expect("no attempt panics").report(job, drafts);
+                !ended.load(Relaxed) && !closed[place % slots].load(Relaxed)
+            };
             let outcome = attempt(job, plan, wanted);
             let ledger = &mut **ledger.lock().expect("no attempt panics");
             ledger.early.insert(place, outcome);
@@ -95,13 +99,18 @@ fn play_round<P: Fillable>(job: &Job<P>, round: &[(usize, Plan)], ledger: &mut L
 }
 
 impl<P: Fillable> Ledger<'_, P> {
+    fn report(&mut self, job: &Job<P>, more_drafts: u64) {
+        self.drafts += more_drafts;
+        job.budget.tell(Progress { states: self.drafts, at_least: self.shelf.highest_par });
+    }
+
     fn take(&mut self, job: &Job<P>, slot: usize, outcome: Outcome<P>) {
         if self.end.is_some() || !self.shelf.open.contains(&slot) {
             return;
         }
         self.shelf.record(slot, outcome.find);
-        (self.drafts, self.work) = (self.drafts + outcome.drafts, self.work + outcome.work);
-        job.budget.tell(Progress { states: self.drafts, at_least: self.shelf.highest_par });
+        self.work += outcome.work;
+        self.report(job, 0);
         let is_over = self.shelf.open.is_empty() || self.work >= job.order.work();
         self.end =
             outcome.stopped_by.map(Shortfall::Stopped).or(is_over.then_some(Shortfall::Effort));

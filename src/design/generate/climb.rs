@@ -23,16 +23,16 @@ pub(super) struct Plan {
 pub(super) struct Outcome<P> {
     /// The level nearest the par, among those that meet the order.
     pub(super) find: Option<Find<P>>,
-    pub(super) drafts: u64,
     pub(super) work: u64,
     pub(super) stopped_by: Option<Limit>,
 }
 
-/// Makes an attempt, and gives up early once it is not `wanted`.
+/// Makes an attempt. Now and then it tells `wanted` how many more drafts it has tried, and gives
+/// up if the answer is no.
 pub(super) fn attempt<P: Fillable>(
     job: &Job<P>,
     plan: Plan,
-    wanted: impl Fn() -> bool,
+    wanted: impl Fn(u64) -> bool,
 ) -> Outcome<P> {
     let (mut tuned, mut general) = (P::tuned_scorer(job.setting, job.canvas), Surveyor::new(job));
     let scorer: &mut dyn Scorer = match &mut tuned {
@@ -42,7 +42,7 @@ pub(super) fn attempt<P: Fillable>(
     let mut climb = Climb::new(job, plan, scorer);
     let stopped_by = climb.run(wanted).err();
     let find = climb.best.map(|best| Find::new(job, &best.draft));
-    Outcome { find, drafts: climb.drafts, work: climb.work, stopped_by }
+    Outcome { find, work: climb.work, stopped_by }
 }
 
 struct Best {
@@ -82,21 +82,21 @@ impl<'a, P: Fillable> Climb<'a, P> {
         Self { job, plan, scorer, dice, filling, pieces, best: None, drafts: 0, work }
     }
 
-    fn run(&mut self, wanted: impl Fn() -> bool) -> Result<(), Limit> {
+    fn run(&mut self, wanted: impl Fn(u64) -> bool) -> Result<(), Limit> {
         /// Drafts spent on lowering the slack of a level that is otherwise right.
         const POLISH: u64 = 2000;
         const WORK_BETWEEN_POLLS: u64 = 20_000;
         let aim = self.job.aim(self.plan.par);
         let heat = aim.grain * (Aim::MOVE / 8 + self.dice.pick(4) as u64);
         let (mut penalty, mut next_poll) = (Score::lost(0).penalty, 0);
-        let mut most_drafts = self.plan.most_drafts;
+        let (mut most_drafts, mut told) = (self.plan.most_drafts, 0);
         while self.drafts < most_drafts && self.work < self.plan.most_work {
             if self.work >= next_poll {
                 self.job.left()?;
-                if !wanted() {
+                if !wanted(self.drafts - told) {
                     break;
                 }
-                next_poll = self.work + WORK_BETWEEN_POLLS;
+                (next_poll, told) = (self.work + WORK_BETWEEN_POLLS, self.drafts);
             }
             let change = self.change();
             let roll = self.dice.roll();

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use super::score::Surveyor;
 use super::*;
@@ -217,4 +217,16 @@ fn a_progress_report_can_cancel() {
         (batch.levels.len(), batch.shortfall),
         (1, Some(Shortfall::Stopped(Limit::Cancelled)))
     );
+}
+
+#[test]
+fn progress_is_reported_before_the_first_attempt_ends() {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let kept = Arc::clone(&reports);
+    let budget = Budget::default().on_progress(move |so_far| kept.lock().unwrap().push(so_far));
+    let order = Order { hardest: true, effort: Some(1), ..Order::default() };
+    Sketch::<Course>::blank((9, 9), &[]).unwrap().generate(&order, &budget).unwrap();
+    let reports = reports.lock().unwrap();
+    assert!(reports.iter().any(|so_far| so_far.states > 0 && so_far.at_least == 0));
+    assert!(reports.is_sorted_by_key(|so_far| so_far.states));
 }
