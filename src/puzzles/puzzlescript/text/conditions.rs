@@ -34,9 +34,6 @@ fn condition(
 ) -> Option<Condition> {
     let mut words = Cursor::new(line.head(diagnostics), line.number);
     let first = words.next()?;
-    if line.behind_comment {
-        first.error("starts a win condition, so no comment can come before it", diagnostics);
-    }
     let quantifier = match first.folded().as_str() {
         "all" => Quantifier::All,
         "some" | "any" => Quantifier::Some,

@@ -39,20 +39,19 @@ impl<'a> Attempt<'a, '_> {
         Ok(())
     }
 
-    /// Goes round a group until each of its rules in turn has changed nothing.
+    /// Goes round a group until a whole round, from its first rule, has changed nothing. Stopping
+    /// in mid-round would skip the draws of a random rule that happened to change nothing.
     fn repeat(&mut self, group: &'a Group, number: usize) -> Result<bool, Fault> {
-        let (mut changed, mut idle) = (false, 0);
-        for rule in group.rules.iter().cycle().take(LOOP_LIMIT * group.rules.len()) {
-            if self.rule(rule, number)? {
-                (changed, idle) = (true, 0);
-            } else {
-                idle += 1;
-                if idle == group.rules.len() {
-                    break;
-                }
+        for round in 0..LOOP_LIMIT {
+            let mut changed = false;
+            for rule in &group.rules {
+                changed |= self.rule(rule, number)?;
+            }
+            if !changed {
+                return Ok(round > 0);
             }
         }
-        Ok(changed)
+        Ok(true)
     }
 
     /// Applies one of all the matches of a group's rules.

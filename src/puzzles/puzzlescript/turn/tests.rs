@@ -41,6 +41,15 @@ fn the_draws_are_those_of_rc4() {
 }
 
 #[test]
+fn a_group_finishes_its_round_after_a_draw_that_changed_nothing() {
+    let rule = "[ > Player | ] -> [ randomdir Player | ]";
+    let script = compiled(&game("", rule, "", "....\n.P..\n....\n\n.P..\n....\n...."));
+    let start = Position::new(&script, board(&script, 0).unwrap().clone(), "s1");
+    let end = play(&script, &start, Some(Push::Go(Dir::Up))).unwrap();
+    assert_eq!(&end.board, board(&script, 1).unwrap());
+}
+
+#[test]
 fn a_blocked_rigid_group_is_left_out_of_the_turn() {
     let rules = "[ > Player | Crate ] -> [ > Player | > Crate ]\n\
                  + rigid [ moving Crate | Crate ] -> [ moving Crate | moving Crate ]";
