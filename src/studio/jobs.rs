@@ -89,3 +89,30 @@ impl Jobs {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn work_that_no_one_waits_for_is_cancelled() {
+        let jobs = Jobs::new();
+        let (began, has_begun) = tokio::sync::oneshot::channel();
+        let (go_on, gate) = mpsc::channel();
+        let (tell, told) = mpsc::channel();
+        let mut request = Box::pin(jobs.finish(move |budget| {
+            began.send(budget.allows(0)).unwrap();
+            gate.recv().unwrap();
+            tell.send(budget.allows(0)).unwrap();
+        }));
+        let allowed_at_first = tokio::select! {
+            _ = &mut request => unreachable!("the work waits at the gate"),
+            allowed = has_begun => allowed.unwrap(),
+        };
+        drop(request);
+        go_on.send(()).unwrap();
+        assert_eq!((allowed_at_first, told.recv().unwrap()), (true, false));
+    }
+}

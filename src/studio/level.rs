@@ -85,6 +85,7 @@ fn solve<P: Puzzle>(level: &P, budget: &Budget) -> (Value, Value) {
     if answer.verdict.stopped_by().is_none() && level.declines(design::Request::Analyze).is_none() {
         let ask = Ask { traps: true, map: true, list: 0 };
         let analysis = level.survey(ask, &budget.clone().timeout(SURVEY_TIME));
+        result["uncounted"] = analysis.answer.verdict.stopped_by().is_some().into();
         result["solutions"] = json!(analysis.optimal_solutions.map(|count| count.to_string()));
         if let Some(traps) = analysis.traps {
             (result["reachable"], result["deadEnds"]) =

@@ -91,8 +91,7 @@ impl<P: GridPuzzle> Editable for P {
         order: Order,
         budget: &Budget,
     ) -> Result<Found<Self>, String> {
-        let rows =
-            leaf.rows.ok_or("only a level that is drawn as rows of symbols can be a sketch")?;
+        let rows = leaf.rows.ok_or("only a level that can be painted here can be a sketch")?;
         let lines = Vec::from_iter(text.split('\n'));
         let grid = Vec::from_iter(
             lines[rows.first..][..rows.count].iter().map(|line| line[rows.indent..].trim_end()),

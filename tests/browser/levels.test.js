@@ -7,6 +7,24 @@ import { PACK, SANDY_PACK } from "./studio.js";
 const VERSION_1_LINK =
   "#v1=eyJwdXp6bGUiOiJnb2xmIiwidGV4dCI6IiMjIyNcbiNAbyNcbiMjIyNcblxuOyDQmtC70LXRgtC60LBcbiMjIyMjI1xuI0AuLm8jXG4jIyMjIyNcbiIsImxldmVsIjoxfQ";
 
+/** A ball that runs to and fro on the clock, so that every tick is a move. */
+const CLOCK_GAME = [
+  "realtime_interval 0.05",
+  "OBJECTS",
+  "Background .\nwhite",
+  "Player P\nblue",
+  "Ball B\nred",
+  "LEGEND",
+  "SOUNDS",
+  "COLLISIONLAYERS",
+  "Background\nPlayer, Ball",
+  "RULES",
+  "horizontal [ stationary Ball | no Ball ] -> [ > Ball | ]",
+  "WINCONDITIONS",
+  "LEVELS",
+  "B...\nP...\n",
+].join("\n\n");
+
 function showsPar(page, par) {
   return shows(page, "#par", new RegExp(`^\\D*${par}\\D*$`));
 }
@@ -37,11 +55,37 @@ pageTest("a level is won from the keyboard", { contents: SANDY_PACK }, async (pa
   await shows(page, "#outlook", /Won/);
 });
 
+pageTest("undo takes back a move through a real-time game's ticks", { contents: CLOCK_GAME }, async (page) => {
+  await click(page, "Play");
+  await shows(page, "#outlook", /Play on/);
+  await page.keyboard.press("ArrowRight");
+  const played = async (pattern) => {
+    const wanted = (request) => request.url().endsWith("/play") && pattern.test(request.postDataJSON().moves);
+    return (await page.waitForRequest(wanted)).postDataJSON().moves;
+  };
+  await played(/RW/);
+  const [moves] = await Promise.all([played(/^W*$/), page.keyboard.press("z")]);
+  assert.doesNotMatch(moves, /R/);
+});
+
 pageTest("generating offers levels to pick from", { contents: PACK.split("\n\n")[1] }, async (page) => {
   await showsPar(page, 2);
   await click(page, "Generate");
   await click(page, "Find levels");
   await page.locator("#results button").first().waitFor();
+});
+
+pageTest("a long search shows its progress, and can be stopped", { contents: PACK }, async (page) => {
+  await showsPar(page, 1);
+  await click(page, "Next level");
+  await showsPar(page, 2);
+  await click(page, "Generate");
+  await page.getByLabel("Hardest").check();
+  await page.getByLabel("How many").fill("24");
+  await click(page, "Find levels");
+  await shows(page, "#progress", /drafts tried/);
+  await click(page, "Stop");
+  await shows(page, "#progress", /the search was stopped/);
 });
 
 pageTest("saving changes the painted cell alone", { contents: PACK }, async (page, { file }) => {
@@ -67,6 +111,36 @@ pageTest("unsaved work survives a reload", { contents: PACK }, async (page, { fi
   await page.reload();
   await showsPar(page, 2);
   assert.equal(await readFile(file, "utf8"), PACK);
+});
+
+pageTest("with no room to keep work, it says so and asks before leaving", { contents: PACK }, async (page) => {
+  await page.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        // Try a smaller piece.
+      }
+    }
+  });
+  await paintSand(page);
+  await shows(page, "#status", /cannot keep your work/);
+  await page.locator("summary", { hasText: "More" }).click();
+  await click(page, "Revert");
+  await shows(page, "#status", /Could not revert/);
+  await page.locator("summary", { hasText: "More" }).click();
+  const [copy] = await Promise.all([page.waitForEvent("download"), click(page, "Download a copy")]);
+  assert.equal(await readFile(await copy.path(), "utf8"), SANDY_PACK);
+  const [question] = await Promise.all([page.waitForEvent("dialog"), page.reload()]);
+  assert.equal(question.type(), "beforeunload");
+});
+
+pageTest("a resize keeps the level's spaces, and is undone from its field", { contents: PACK }, async (page) => {
+  await showsPar(page, 1);
+  await page.getByLabel("Width").press("ArrowUp");
+  assert.match(await page.locator("textarea").inputValue(), /^#@ {3}o #$/m);
+  await page.keyboard.press("Control+z");
+  assert.equal(await page.locator("textarea").inputValue(), PACK);
 });
 
 pageTest("two tabs on one pack keep both drafts", { contents: PACK }, async (page) => {

@@ -130,6 +130,18 @@ test("a save that fails leaves the file as it was, and can be tried again", asyn
   assert.equal(await readFile(studio.file, "utf8"), SANDY_PACK);
 });
 
+test("a save that fails halfway leaves the file as it was, and nothing beside it", async (t) => {
+  // A write past the first block fails, as on a full disk.
+  const smallDisk = ["sh", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "sh"];
+  const studio = await startStudio(t, PACK, smallDisk);
+  const { stamp } = (await post(studio, "start")).file;
+  const longer = `${SANDY_PACK}\n`.repeat(50);
+  assert.match((await post(studio, "save", { text: longer, stamp })).error, /cannot write/);
+  assert.equal(await readFile(studio.file, "utf8"), PACK);
+  assert.deepEqual(await readdir(studio.folder), ["pack.txt"]);
+  await assertServing(studio);
+});
+
 for (const encoding of ["utf8", "utf16le"]) {
   test(`CRLF and a byte-order mark survive two saves in ${encoding}`, async (t) => {
     const onDisk = (pack) => Buffer.from(`\ufeff${pack.replaceAll("\n", "\r\n")}`, encoding);

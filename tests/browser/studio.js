@@ -30,16 +30,19 @@ export const PACK = `; Corridor
 
 export const SANDY_PACK = PACK.replace("#@   o#", "#@ . o#");
 
-/** With `contents`, the studio is given a FILE that holds them. `url` is its first line of output. */
-export async function startStudio(t, contents) {
+/**
+ * With `contents`, the studio is given a FILE that holds them. `launcher` is a command to run it
+ * through. `url` is its first line of output.
+ */
+export async function startStudio(t, contents, launcher = []) {
   const folder = await mkdtemp(join(tmpdir(), "kletka-studio-"));
   const file = join(folder, "pack.txt");
-  const args = ["studio", "--port", "0", "--no-open"];
+  const [program, ...args] = [...launcher, KLETKA, "studio", "--port", "0", "--no-open"];
   if (contents !== undefined) {
     await writeFile(file, contents);
     args.push(file);
   }
-  const child = spawn(KLETKA, args, { stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
   await once(child, "spawn");
   const exited = once(child, "exit");
   t.after(async () => {

@@ -42,6 +42,7 @@
  * @property {string | null} moves
  * @property {string | null} words
  * @property {number | string | null} solutions
+ * @property {boolean | null} uncounted Whether counting ran out of time or memory.
  * @property {number | null} reachable
  * @property {number | null} deadEnds
  * @property {Cell[] | null} trap

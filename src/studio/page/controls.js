@@ -6,6 +6,15 @@ export function button(label, onclick, attributes = {}) {
   return el("button", { type: "button", class: "button", onclick, ...attributes }, label);
 }
 
+/**
+ * Turns a button off or on. One that is turned off hands the focus on, or the keyboard would lose its place.
+ * @param {HTMLButtonElement} control @param {boolean} off @param {HTMLElement} heir
+ */
+export function disable(control, off, heir) {
+  if (off && document.activeElement === control) heir.focus({ preventScroll: true });
+  control.disabled = off;
+}
+
 /** @param {string} label @param {HTMLElement} control */
 export function field(label, control) {
   control.setAttribute("aria-label", label);

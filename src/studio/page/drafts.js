@@ -62,6 +62,8 @@ export class Shelf {
     this.prefix = `kletka:v1:${key}:`;
     /** @type {Map<string, string | undefined>} Each draft's stored text as this tab last read or wrote it. */
     this.seen = new Map();
+    /** @type {Set<Draft>} Those that the browser had no room for, and that a reload would lose. */
+    this.unkept = new Set();
     this.drafts = examples.map((pack) => new Draft(`example:${pack.puzzle}:${pack.name}`, pack));
     if (file) this.drafts.unshift(new Draft(FILE, file));
     /** @type {Kept[]} Edits to a FILE that cannot be read, or to an example that is gone. */
@@ -99,6 +101,14 @@ export class Shelf {
 
   /** Keeps a draft for the next visit, and says whether the browser allowed it. */
   keep(draft = this.current) {
+    const kept = this.store(draft);
+    if (kept || !(draft.edited || draft.imported)) this.unkept.delete(draft);
+    else this.unkept.add(draft);
+    return kept;
+  }
+
+  /** @param {Draft} draft @returns {boolean} */
+  store(draft) {
     const { id, puzzle, name, text, stamp } = draft;
     try {
       if (!this.rescue(draft)) return false;
@@ -152,6 +162,7 @@ export class Shelf {
   /** @param {Draft} draft */
   remove(draft) {
     this.drafts = this.drafts.filter((other) => other !== draft);
+    this.unkept.delete(draft);
     if (this.rescue(draft)) localStorage.removeItem(this.prefix + draft.id);
   }
 }

@@ -39,7 +39,12 @@ function remark({ result, error, levels }, level) {
   if (result?.status !== "solved") return result?.words ? sentence(result.words) : "";
   const claimed = levels[level]?.par ?? result.cost;
   const moves = Array.from(result.moves ?? "", (letter) => MOVES[letter]?.sign ?? letter).join(" ");
-  return `${result.words}: ${moves}${claimed === result.cost ? "" : `\nThe text claims par ${claimed}.`}`;
+  const lines = [
+    `${result.words}: ${moves}`,
+    claimed !== result.cost && `The text claims par ${claimed}.`,
+    result.uncounted && "There are too many positions to count here. The analyze command goes further.",
+  ];
+  return lines.filter(Boolean).join("\n");
 }
 
 export class Editor {

@@ -9,6 +9,7 @@ import { fragmentOf, sharedIn } from "./share.js";
 /** @typedef {import("./session.js").Session} Session */
 
 const LARGEST_FILE = 1 << 20;
+const WAY_OUT = "Your work is still here: Download a copy, under More, saves it.";
 
 /** @param {Blob} blob @param {string} name */
 function download(blob, name) {
@@ -66,7 +67,7 @@ export async function save(session) {
   const { text, stamp } = draft;
   if (draft.id !== FILE) return downloadPack(session);
   const answer = await post("save", { text, stamp }).catch((error) => ({ error: reason(error) }));
-  if (answer.error) return say(`Could not save. ${sentence(answer.error)} Your work is still here.`);
+  if (answer.error) return say(`Could not save. ${sentence(answer.error)} ${WAY_OUT}`);
   Object.assign(draft, { base: text, stamp: answer.stamp });
   shelf.keep(draft);
   session.dispatchEvent(new Event("change"));
@@ -81,8 +82,7 @@ async function revert(session) {
     return session.say("Reverted. Undo brings your edits back.");
   }
   const { file, error } = await post("start", {});
-  const refuse = (/** @type {string} */ why) =>
-    session.say(`Could not revert. ${why} Your work is still here: Download a copy, under More, saves it.`);
+  const refuse = (/** @type {string} */ why) => session.say(`Could not revert. ${why} ${WAY_OUT}`);
   if (!file) return refuse(sentence(error ?? "The studio is running without a file"));
   const copy = draft.edited && shelf.copyOf(draft);
   if (copy && !shelf.keep(copy)) {

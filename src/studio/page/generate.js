@@ -1,7 +1,7 @@
 // The Generate mode: orders levels from the sketch and offers the results.
 import { post, reason, stream } from "./api.js";
 import { thumbnail } from "./board.js";
-import { button, check, field, sentence } from "./controls.js";
+import { button, check, disable, field, sentence } from "./controls.js";
 import { el } from "./dom.js";
 import { withLevel, withOption } from "./pack-text.js";
 
@@ -95,7 +95,8 @@ export class Generator {
   /** @param {boolean} running */
   setRunning(running) {
     this.job = null;
-    this.stop.disabled = this.bar.hidden = !running;
+    this.bar.hidden = !running;
+    disable(this.stop, !running, this.find);
   }
 
   /** @param {Event} event */
@@ -173,6 +174,9 @@ export class Generator {
   render() {
     const { draft, report } = this.session;
     this.find.disabled = !this.located;
+    // Against ghosts there are no positions to count.
+    this.noDeadEnds.disabled = draft.puzzle === "ghosts";
+    this.noDeadEnds.checked &&= !this.noDeadEnds.disabled;
     if (draft.id !== this.pack) {
       this.pack = draft.id;
       this.run.abort();

@@ -2,7 +2,7 @@
 import { post, reason } from "./api.js";
 import { tilePatterns } from "./art.js";
 import { Board } from "./board.js";
-import { button, field, offer, sentence } from "./controls.js";
+import { button, disable, field, offer, sentence } from "./controls.js";
 import { el } from "./dom.js";
 import { FILE } from "./drafts.js";
 import { Editor } from "./edit.js";
@@ -77,8 +77,8 @@ function choosers(session) {
       ]),
       `${draft.level}`,
     );
-    previous.disabled = draft.level === 0;
-    next.disabled = draft.level >= report.levels.length - 1;
+    disable(previous, draft.level === 0, level);
+    disable(next, draft.level >= report.levels.length - 1, level);
     if (fresh) add.disabled = !span;
   }
 
@@ -125,10 +125,10 @@ function build(root, start) {
     editor.summary.hidden = editor.tools.hidden = playing;
     player.root.hidden = !playing;
     generator.root.hidden = mode !== "Generate";
-    undo.disabled = !playing && draft.past.length === 0;
-    redo.disabled = playing || draft.future.length === 0;
+    disable(undo, !playing && draft.past.length === 0, board.root);
+    disable(redo, playing || draft.future.length === 0, board.root);
     introduction.textContent = INTRODUCTIONS[draft.puzzle];
-    keys.textContent = handler().keys;
+    if (playing || session.fresh) keys.textContent = playing || session.span ? handler().keys : "";
     for (const part of [menus, source, generator, handler()]) part.render();
   }
 
@@ -143,7 +143,7 @@ function build(root, start) {
     if (event.ctrlKey || event.metaKey) {
       const key = event.key.toLowerCase();
       // In play, undo takes back a move, so the text box keeps the browser's own.
-      const ownsUndo = target.matches("input:not([type=checkbox])") || (typing && mode === "Play");
+      const ownsUndo = target.matches("input:not([type=checkbox], .side-length)") || (typing && mode === "Play");
       if (key === "s") save(session);
       else if (ownsUndo || !["y", "z"].includes(key)) return;
       else (key === "y" || event.shiftKey ? redo : undo).click();
@@ -180,7 +180,11 @@ function build(root, start) {
       source.root,
     ),
   );
-  root.addEventListener("pointerdown", () => session.say(""));
+  // In the capture phase, so as not to wipe what a stroke itself has to say.
+  root.addEventListener("pointerdown", () => session.say(""), { capture: true });
+  addEventListener("beforeunload", (event) => {
+    if (session.shelf.unkept.size > 0) event.preventDefault();
+  });
   session.addEventListener("change", render);
   addEventListener("hashchange", () => followLink(session));
   const { draft } = session;

@@ -55,10 +55,12 @@ export function resized(grid, width, height, empty) {
   const rim = [...grid[0], ...grid[grid.length - 1], ...grid.flatMap((row) => [row[0], row[row.length - 1]])];
   const border = Math.min(width, height, grid.length) > 2 && rim.every((symbol) => symbol === rim[0]);
   const inside = border ? grid.slice(0, -1).map((row) => row.slice(0, -1)) : grid;
+  // A space is a cell only inside a complete border.
+  const spaced = border && rim[0] !== " " && inside.some((row) => row.includes(" "));
   return Array.from({ length: height }, (_, y) =>
     Array.from({ length: width }, (_, x) => {
       if (border && (x === 0 || y === 0 || x === width - 1 || y === height - 1)) return rim[0];
-      return inside[y]?.[x]?.trim() || empty;
+      return inside[y]?.[x]?.trim() || (spaced ? " " : empty);
     }),
   );
 }

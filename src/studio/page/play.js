@@ -17,10 +17,10 @@ export const MOVES = {
 };
 
 /** @param {Position} position */
-function outlookOf({ outlook, cost, par, undos }) {
+function outlookOf({ outlook, cost, par, undos, moves }) {
   const back = undos ? ` Undo ${undos} ${undos === 1 ? "move" : "moves"} to get out.` : "";
   if (outlook === "won") return cost === par ? `Won in ${cost}, on par!` : `Won in ${cost}.`;
-  if (outlook === "dead end") return `Dead end.${back}`;
+  if (outlook === "dead end") return moves ? `Dead end.${back}` : "This level has no solution.";
   if (outlook === "lost") return `Lost.${back}`;
   return outlook === "winnable" ? "You can still win." : "Play on.";
 }
@@ -96,7 +96,8 @@ export class Player {
   }
 
   undo() {
-    this.send((moves) => moves.slice(0, -1));
+    // A clock would at once replace a tick that was taken back, so the ticks go with the move before them.
+    this.send((moves) => (this.position?.tick ? moves.replace(/W+$/, "") : moves).slice(0, -1));
   }
 
   restart() {

@@ -8,7 +8,14 @@ const LONGEST_SIDE = 128;
 /** @param {import("./session.js").Session} session */
 export function settingsPanel(session) {
   const side = () =>
-    el("input", { type: "number", min: 1, max: LONGEST_SIDE, required: true, onchange: resize });
+    el("input", {
+      type: "number",
+      class: "side-length",
+      min: 1,
+      max: LONGEST_SIDE,
+      required: true,
+      onchange: resize,
+    });
   const [width, height] = [side(), side()];
   const options = el("div", { class: "fields" });
   /** @type {Map<string, HTMLInputElement>} */
