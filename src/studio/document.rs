@@ -1,7 +1,7 @@
 //! A text that is being edited, as its levels and their places in it.
 
 use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 
 use crate::design::{Batch, Order, Puzzle};
@@ -71,9 +71,16 @@ pub(super) fn kind(Text { text }: Text, _: &Budget) -> Result<Value, String> {
 #[derive(Deserialize)]
 pub(super) struct Subject {
     pub(super) puzzle: Kind,
+    #[serde(deserialize_with = "with_plain_spaces")]
     pub(super) text: String,
     /// From 0.
     pub(super) level: usize,
+}
+
+/// Every reader takes a no-break space for a space. Replacing it moves no line or column, and
+/// leaves a pack's rows a byte a cell.
+fn with_plain_spaces<'de, D: Deserializer<'de>>(text: D) -> Result<String, D::Error> {
+    Ok(String::deserialize(text)?.replace('\u{a0}', " "))
 }
 
 /// The lines of a text that are a level's grid, a character a cell.
@@ -82,6 +89,7 @@ pub(super) struct Rows {
     /// From 0.
     pub(super) first: usize,
     pub(super) count: usize,
+    /// In characters.
     pub(super) indent: usize,
 }
 

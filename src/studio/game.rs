@@ -79,7 +79,7 @@ impl Editable for Level {
 fn find_rows(lines: &[&str], level: &Level) -> Option<Rows> {
     let (first, (width, count)) = (level.first_line()? - 1, level.size());
     let rows = lines.get(first..first + count)?;
-    let indent_of = |line: &str| line.len() - line.trim_start().len();
+    let indent_of = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
     let indent = indent_of(rows[0]);
     let is_plain = |line: &&str| {
         line.trim().chars().count() == width && indent_of(line) == indent && !line.contains('(')

@@ -124,7 +124,10 @@ impl<P: GridPuzzle> Editable for P {
 /// The last run of lines that hold nothing but the puzzle's usual symbols.
 fn find_rows<P: GridPuzzle>(lines: &[&str], within: Range<usize>) -> Option<Rows> {
     let is_symbol = |c| c == ' ' || P::SKETCH.kinds.iter().any(|kind| kind.symbols.contains(c));
-    let is_row = |at: &usize| !lines[*at].trim().is_empty() && lines[*at].chars().all(is_symbol);
+    let is_row = |at: &usize| {
+        let cells = lines[*at].trim_matches([' ', '\t']);
+        !cells.is_empty() && cells.chars().all(is_symbol)
+    };
     let last = within.clone().rfind(is_row)?;
     let first = (within.start..=last).rev().take_while(is_row).last()?;
     let indent =

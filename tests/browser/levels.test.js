@@ -203,3 +203,31 @@ pageTest("markup in a title stays text", { contents: PACK.replace("Corridor", MA
   await shows(page, "body", MARKUP);
   assert.equal(await page.locator("#planted").count(), 0);
 });
+
+pageTest("a wrong par is corrected in place", { contents: PACK.replace("###", "par: 1\n###") }, async (page) => {
+  await paintSand(page);
+  await click(page, "Correct it");
+  await page.locator(".claim").waitFor({ state: "hidden" });
+  assert.equal(await page.locator("textarea").inputValue(), SANDY_PACK.replace("###", "par: 2\n###"));
+});
+
+for (const [name, retype] of Object.entries({
+  "no-break spaces": (text) => text.replace(/^#/gm, "  #").replaceAll(" ", "\u00a0"),
+  "tabs around its rows": (text) => text.replace(/^#.*/gm, "\t$&\t"),
+})) {
+  pageTest(`a pack with ${name} is painted, and keeps them`, { contents: retype(PACK) }, async (page) => {
+    await paintSand(page);
+    assert.equal(await page.locator("textarea").inputValue(), retype(SANDY_PACK));
+  });
+}
+
+pageTest("a half-typed rule shows its error, and dims the board", { contents: CLOCK_GAME }, async (page) => {
+  const cell = page.locator('#board [data-cell="3,1"]');
+  await cell.waitFor();
+  await page.locator("textarea").fill(CLOCK_GAME.replace("no Ball", "no Bal"));
+  await shows(page, "#notices", /Line 25, error:.*“bal”/i);
+  assert.equal(await page.locator("#board .faded").count(), 1);
+  assert.ok(await cell.isVisible());
+  await page.locator("textarea").fill(CLOCK_GAME);
+  await page.locator("#board .faded").waitFor({ state: "detached" });
+});

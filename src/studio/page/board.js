@@ -189,10 +189,14 @@ export class Board {
 
   /** Shows words in place of a board. @param {string} why */
   clear(why) {
-    // Keeping the height stops the text below from jumping while a rule is half typed.
-    if (this.width > 0) this.blank.style.setProperty("min-height", `${this.root.offsetHeight}px`);
     this.resize(0, 0);
     this.blank.textContent = why;
+  }
+
+  /** Dims the drawing as out of date, until the next one. */
+  fade() {
+    this.drawing.classList.add("faded");
+    this.figures.querySelectorAll(".route, .mark").forEach((node) => node.remove());
   }
 
   /** @param {number} width @param {number} height */
@@ -219,6 +223,7 @@ export class Board {
     if (picture.width * picture.height > MOST_CELLS)
       return this.clear("This level is too large to draw here. Edit it as text.");
     this.resize(picture.width, picture.height);
+    this.drawing.classList.remove("faded");
     this.ground.replaceChildren(...groundArt(picture));
     this.figures.replaceChildren(
       ...(trap ? [routeArt(trap, "trap")] : []),

@@ -39,7 +39,12 @@ export function offer(select, choices, value) {
   select.value = value;
 }
 
+/** Messages are written for a terminal, which quotes with backticks. @param {string} words */
+export function typeset(words) {
+  return words.replace(/`(.+?)`/g, "“$1”");
+}
+
 /** @param {string} words */
 export function sentence(words) {
-  return words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? "" : ".");
+  return typeset(words.charAt(0).toUpperCase() + words.slice(1)) + (/[.!?]$/.test(words) ? "" : ".");
 }

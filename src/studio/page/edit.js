@@ -5,7 +5,7 @@ import { check, sentence } from "./controls.js";
 import { el } from "./dom.js";
 import { brushFor, painted } from "./pack-text.js";
 import { MOVES } from "./play.js";
-import { settingsPanel } from "./settings.js";
+import { parClaim, settingsPanel } from "./settings.js";
 
 /** @typedef {import("./answers.js").Cell} Cell */
 /** @typedef {import("./answers.js").Report} Report */
@@ -32,16 +32,14 @@ function headline({ result, error }) {
   return result.atLeast ? `Par is at least ${result.atLeast}` : "Par unknown";
 }
 
-/** @param {Report} report @param {number} level */
-function remark({ result, error, levels }, level) {
+/** @param {Report} report */
+function remark({ result, error }) {
   if (error) return sentence(error);
   if (result?.status === "stopped") return "The search reached its limit before it found an answer.";
   if (result?.status !== "solved") return result?.words ? sentence(result.words) : "";
-  const claimed = levels[level]?.par ?? result.cost;
   const moves = Array.from(result.moves ?? "", (letter) => MOVES[letter]?.sign ?? letter).join(" ");
   const lines = [
     `${result.words}: ${moves}`,
-    claimed !== result.cost && `The text claims par ${claimed}.`,
     result.uncounted && "There are too many positions to count here. The analyze command goes further.",
   ];
   return lines.filter(Boolean).join("\n");
@@ -60,6 +58,7 @@ export class Editor {
     /** @type {{last: Cell, erases: boolean} | null} */
     this.stroke = null;
     this.shownPalette = "";
+    this.drawnPlace = "";
     this.palette = el("div", { class: "palette", role: "group", "aria-label": "Tiles" });
     this.par = el("p", { id: "par" });
     this.remark = el("p", { class: "remark" });
@@ -70,7 +69,9 @@ export class Editor {
     this.whatIf = el("input", { onchange: () => this.render() });
     this.legend = el("p", { class: "aside" });
     this.settings = settingsPanel(session);
-    this.summary = el("div", { class: "card summary", role: "status" }, this.par, this.remark, this.figures);
+    this.claim = parClaim(session, board.root);
+    const readings = [this.par, this.remark, this.claim.root, this.figures];
+    this.summary = el("div", { class: "card summary", role: "status" }, readings);
     const overlays = el(
       "div",
       { class: "row" },
@@ -157,6 +158,10 @@ export class Editor {
     if (!grid && !fresh) return;
     const scene = fresh ? report.scene : null;
     const picture = grid ? pictureOf(grid, report.palette) : scene;
+    const place = JSON.stringify([draft.id, draft.level]);
+    // A rule is wrong most of the time that it is being typed, and the level should not vanish meanwhile.
+    if (!picture && place === this.drawnPlace) return this.board.fade();
+    this.drawnPlace = picture ? place : "";
     if (!picture) return this.board.clear("There is no board to draw. Edit this level as text, below.");
     const changes = (/** @type {Mark} */ { cell: [x, y] }) =>
       brushFor(report.palette, grid?.[y]?.[x] ?? " ") !== this.brush;
@@ -219,7 +224,8 @@ export class Editor {
     this.summary.setAttribute("aria-busy", String(!fresh));
     if (!fresh) return;
     this.par.textContent = headline(report);
-    this.remark.textContent = remark(report, draft.level);
+    this.remark.textContent = remark(report);
+    this.claim.render();
     const { solutions, deadEnds, reachable } = report.result ?? {};
     const figures = Object.entries({
       "Shortest solutions": solutions,

@@ -1,5 +1,5 @@
 // A level's size and its `key: value` options.
-import { field } from "./controls.js";
+import { button, field } from "./controls.js";
 import { el } from "./dom.js";
 import { optionOf, resized, withOption } from "./pack-text.js";
 
@@ -84,6 +84,31 @@ export function settingsPanel(session) {
     show(width, String(grid[0]?.length ?? 0));
     show(height, String(grid.length));
     for (const [name, input] of inputs) show(input, optionOf(draft.text, heading, span, name));
+  }
+
+  return { root, render };
+}
+
+/**
+ * Says when a level's `par:` line is wrong, and offers to correct it.
+ * @param {import("./session.js").Session} session @param {HTMLElement} heir Takes the focus afterwards.
+ */
+export function parClaim(session, heir) {
+  const words = el("span");
+  const correct = button("Correct it", () => {
+    const { span, draft, heading, report, fresh } = session;
+    if (!fresh || !span) return;
+    heir.focus({ preventScroll: true });
+    session.setText(withOption(draft.text, heading, span, "par", `${report.result?.cost}`));
+  });
+  const root = el("p", { class: "row claim", hidden: true }, words, correct);
+
+  function render() {
+    const { report, draft, span } = session;
+    const claimed = report.levels[draft.level]?.par ?? null;
+    root.hidden = report.result?.status !== "solved" || claimed === null || claimed === report.result.cost;
+    words.textContent = `The text claims par ${claimed}.`;
+    correct.hidden = !span;
   }
 
   return { root, render };

@@ -1,4 +1,5 @@
 // The pack's text, with each error shown on its line.
+import { typeset } from "./controls.js";
 import { el } from "./dom.js";
 
 /** A pause this long, in milliseconds, ends a run of typing that is undone at once. */
@@ -54,13 +55,14 @@ export function sourcePanel(session) {
     notices.replaceChildren();
     for (const notice of report.notices) {
       const kind = notice.error ? "error" : "warning";
-      const flag = el("div", { class: kind }, `${kind}: ${notice.message.split("\n")[0]}`);
+      const message = typeset(notice.message);
+      const flag = el("div", { class: kind }, `${kind}: ${message.split("\n")[0]}`);
       flag.style.setProperty("--line-index", String(notice.line - 1));
       flags.append(flag);
       const link = el(
         "button",
         { type: "button", class: kind, onclick: () => goTo(notice) },
-        `Line ${notice.line}, ${kind}: ${notice.message}`,
+        `Line ${notice.line}, ${kind}: ${message}`,
       );
       notices.append(el("li", {}, link));
     }
