@@ -4,7 +4,8 @@
 Usage: studio.py KLETKA [--courses N] [--seed S]
 
 Each figure is wall-clock time from sending the request to having read the whole answer,
-over solvable random courses. A frame at 60 Hz is 16.7 ms.
+over solvable random courses. The overlay is a second request, and its figure is the sum of both.
+A frame at 60 Hz is 16.7 ms.
 """
 import argparse
 import json
@@ -29,11 +30,11 @@ def course(dice: random.Random) -> str:
     return "\n".join(["#" * SIDE, *rows, "#" * SIDE, ""])
 
 
-def edit(studio: HTTPConnection, text: str, what_if: str | None) -> tuple[float, dict[str, Any]]:
+def ask(studio: HTTPConnection, route: str, **fields: str) -> tuple[float, dict[str, Any]]:
     """Milliseconds taken, and the answer."""
-    body = json.dumps({"puzzle": "golf", "text": text, "level": 0, "whatIf": what_if}).encode()
+    body = json.dumps({"puzzle": "golf", "level": 0, **fields}).encode()
     start = time.perf_counter()
-    studio.request("POST", "/api/level", body, {"Content-Type": "application/json"})
+    studio.request("POST", f"/api/{route}", body, {"Content-Type": "application/json"})
     answer = studio.getresponse().read()
     return 1000 * (time.perf_counter() - start), json.loads(answer)
 
@@ -43,14 +44,14 @@ def measure(studio: HTTPConnection, courses: int, dice: random.Random) -> None:
     overlaid: list[float] = []
     while len(plain) < courses:
         text = course(dice)
-        taken, answer = edit(studio, text, None)
+        taken, answer = ask(studio, "level", text=text)
         if answer["result"]["status"] != "solved":
             continue
         plain.append(taken)
-        taken, answer = edit(studio, text, "#")
-        if len(answer["whatIf"]) != SIDE * SIDE or "?" in answer["whatIf"]:
+        more, answer = ask(studio, "what-if", text=text, symbol="#")
+        if len(answer["pars"]) != SIDE * SIDE or "?" in answer["pars"]:
             sys.exit(f"the overlay is incomplete for\n{text}")
-        overlaid.append(taken)
+        overlaid.append(taken + more)
     for name, times in ("edit", plain), ("edit with what-if", overlaid):
         print(f"{name:18} median {statistics.median(times):5.1f} ms, slowest {max(times):5.1f} ms")
 

@@ -1,5 +1,7 @@
 //! A text that is being edited, as its levels and their places in it.
 
+use std::ops::Range;
+
 use clap::ValueEnum;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
@@ -96,8 +98,8 @@ pub(super) struct Rows {
 /// A level, and where it stands.
 pub(super) struct Leaf<P> {
     pub(super) entry: Entry<P>,
-    /// The line, from 0, after the level before it.
-    pub(super) top: usize,
+    /// The lines, from 0, that would make it a text of its own.
+    pub(super) lines: Range<usize>,
     /// None if it is written in a form that cannot be painted on.
     pub(super) rows: Option<Rows>,
 }

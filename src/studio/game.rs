@@ -14,7 +14,7 @@ impl Editable for Level {
         let (game, lines) = (GameFile::compile(text), Vec::from_iter(text.split('\n')));
         let leaves = game.entries().into_iter().take(MOST_LEVELS).map(|entry| {
             let rows = entry.level.as_ref().ok().and_then(|level| find_rows(&lines, level));
-            Leaf { entry, top: 0, rows }
+            Leaf { entry, lines: 0..lines.len(), rows }
         });
         let notices = game.diagnostics().iter().map(|found| Notice {
             line: found.line,

@@ -1,40 +1,27 @@
 //! All that the editor shows after a stroke.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::document::{Editable, Leaf, Subject, for_kind};
 use super::drawing;
 use crate::design::{self, Ask, Puzzle, Want, picture};
-use crate::grid::{Cell, Key, Shape};
+use crate::grid::{Key, Shape};
 use crate::search::{Budget, Verdict};
 
-/// The counts may take far longer than the par, which should not have to wait for them.
+/// The counts may take far longer than the par, which waits no longer than this for them.
 const SURVEY_TIME: Duration = Duration::from_millis(700);
 
-/// So that one hard cell does not take the time of all the others.
-const WHAT_IF_STATES: u64 = 300_000;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Request {
-    #[serde(flatten)]
-    subject: Subject,
-    what_if: Option<char>,
+pub(super) fn answer(subject: Subject, budget: &Budget) -> Result<Value, String> {
+    Ok(for_kind!(subject.puzzle, describe(&subject, budget)))
 }
 
-pub(super) fn answer(request: Request, budget: &Budget) -> Result<Value, String> {
-    Ok(for_kind!(request.subject.puzzle, describe(&request, budget)))
-}
-
-fn describe<P: Editable>(Request { subject, what_if }: &Request, budget: &Budget) -> Value {
+fn describe<P: Editable>(subject: &Subject, budget: &Budget) -> Value {
     let outline = P::outline(&subject.text);
-    let levels = outline
-        .leaves
-        .iter()
-        .map(|leaf| json!({ "title": leaf.entry.title, "par": leaf.entry.par, "rows": leaf.rows }));
+    let levels = outline.leaves.iter().map(|Leaf { entry, lines, rows }| {
+        json!({ "title": entry.title, "par": entry.par, "lines": lines, "rows": rows })
+    });
     let mut answer = json!({
         "levels": Vec::from_iter(levels),
         "notices": outline.notices,
@@ -43,13 +30,8 @@ fn describe<P: Editable>(Request { subject, what_if }: &Request, budget: &Budget
         "counts": P::counts(),
         "scene": null,
     });
-    match outline.leaf(subject.level).and_then(|leaf| Ok((leaf, leaf.level()?))) {
-        Ok((leaf, level)) => {
-            (answer["scene"], answer["result"]) = solve(level, budget);
-            if let Some(symbol) = what_if.filter(|_| level.unsearchable().is_none()) {
-                answer["whatIf"] = pars_with(symbol, &subject.text, leaf, level.size(), budget);
-            }
-        }
+    match outline.leaf(subject.level).and_then(Leaf::level) {
+        Ok(level) => (answer["scene"], answer["result"]) = solve(level, budget),
         Err(error) => answer["error"] = error.into(),
     }
     answer
@@ -98,26 +80,4 @@ fn solve<P: Puzzle>(level: &P, budget: &Budget) -> (Value, Value) {
         scene.notes = analysis.notes;
     }
     (drawing::scene(&scene), result)
-}
-
-/// For each cell, the par with a symbol in it. All the searches share the budget's time.
-fn pars_with<P: Editable>(
-    symbol: char,
-    text: &str,
-    leaf: &Leaf<P>,
-    size: (usize, usize),
-    budget: &Budget,
-) -> Value {
-    let (began, lines) = (Instant::now(), Vec::from_iter(text.split('\n')));
-    let par = |cell| {
-        let left = budget.less(began.elapsed(), 0).ok().filter(|left| left.allows(0));
-        let Some(left) = left else { return json!("?") };
-        let Some(level) = P::painted(&lines, leaf, cell, symbol) else { return Value::Null };
-        match level.search(Want::Cost, &left.max_states(WHAT_IF_STATES)).verdict {
-            Verdict::Solved { cost, .. } => json!(cost as u64),
-            Verdict::Unsolvable => json!("none"),
-            Verdict::Stopped { .. } => json!("?"),
-        }
-    };
-    Cell::all(size).map(par).collect()
 }

@@ -18,6 +18,7 @@ mod picture;
 mod play;
 mod server;
 mod spiral;
+mod what_if;
 
 use std::net::Ipv4Addr;
 use std::path::PathBuf;

@@ -11,6 +11,9 @@ use crate::search::Budget;
 
 const FREE: char = '?';
 
+/// What a border is made of: wall and water.
+const BARRIERS: &str = "#~";
+
 impl<P: GridPuzzle> Editable for P {
     fn outline(text: &str) -> Outline<Self> {
         let lines = Vec::from_iter(text.split('\n'));
@@ -45,7 +48,7 @@ impl<P: GridPuzzle> Editable for P {
                     message: format!("{}; {}", error.cause(), error.remedy()),
                 },
             ));
-            outline.leaves.push(Leaf { entry, top, rows });
+            outline.leaves.push(Leaf { entry, lines: top..end, rows });
             top = end;
         }
         outline
@@ -65,7 +68,15 @@ impl<P: GridPuzzle> Editable for P {
                 name => Some(name),
             };
             let single = matches!(kind.mark, Some(Mark::Start | Mark::Goal));
-            json!({ "symbol": kind.symbol(), "aliases": kind.symbols[1..], "name": kind.name, "single": single, "tile": tile, "piece": piece })
+            json!({
+                "symbol": kind.symbol(),
+                "aliases": kind.symbols[1..],
+                "name": kind.name,
+                "single": single,
+                "barrier": BARRIERS.contains(kind.symbol()),
+                "tile": tile,
+                "piece": piece,
+            })
         });
         entries.collect()
     }
@@ -79,10 +90,12 @@ impl<P: GridPuzzle> Editable for P {
         let kind = kinds.iter().find(|kind| kind.symbols.contains(symbol))?;
         let paint = |at, old| match () {
             () if at == cell => symbol,
+            // A space is a cell only inside a complete border, which the symbol may breach.
+            () if old == ' ' => kinds[0].symbol(),
             () if kind.mark.is_some() && kind.symbols.contains(old) => kinds[0].symbol(),
             () => old,
         };
-        Pack::single(&repainted(lines, leaf.top, leaf.rows?, paint)).ok()
+        Pack::single(&repainted(lines, leaf.lines.start, leaf.rows?, paint)).ok()
     }
 
     fn generate(
@@ -103,13 +116,13 @@ impl<P: GridPuzzle> Editable for P {
                 || x as usize + 1 >= grid[y as usize].len()
         };
         let is_barrier = |cell: Cell| {
-            matches!(grid[cell.y as usize].as_bytes().get(cell.x as usize), Some(b'#' | b'~'))
+            grid[cell.y as usize].chars().nth(cell.x as usize).is_some_and(|c| BARRIERS.contains(c))
         };
         let has_border =
             Cell::all((grid[0].len(), grid.len())).filter(|&cell| is_rim(cell)).all(is_barrier);
         let is_sketch = grid.concat().contains(FREE);
         let open = |cell, old| if is_sketch || has_border && is_rim(cell) { old } else { FREE };
-        let sketch = repainted(&lines, leaf.top, rows, open).parse::<Sketch<P>>();
+        let sketch = repainted(&lines, leaf.lines.start, rows, open).parse::<Sketch<P>>();
         let sketch = sketch.map_err(|error| format!("{}; {}", error.cause(), error.remedy()))?;
         let batch = sketch.generate(&order, budget).map_err(|error| error.to_string())?;
         let grids = batch.levels.iter().map(|found| {

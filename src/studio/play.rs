@@ -1,4 +1,4 @@
-//! Play. The page sends all its moves, and they go through the same session as in the terminal.
+//! Play. The page sends all its orders, and they go through the same session as in the terminal.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -8,52 +8,117 @@ use serde_json::{Value, json};
 
 use super::document::{Editable, Subject, for_kind};
 use super::drawing;
-use crate::design::{Move, Outlook, Route, Session};
+use crate::design::{Game, Move, Outlook, Session};
 use crate::search::Budget;
 
-const MOST_MOVES: u128 = 10_000;
+const MOST_ORDERS: usize = 10_000;
 
 /// Short enough for the next key to feel instant.
-const PONDER_TIME: Duration = Duration::from_millis(120);
+const GLANCE: Duration = Duration::from_millis(120);
+
+const TICK: char = 't';
+const UNDO: char = 'z';
+const RESTART: char = 'r';
 
 #[derive(Deserialize)]
 pub(super) struct Request {
     #[serde(flatten)]
     subject: Subject,
-    moves: String,
+    /// Moves by their capital letters, among [`TICK`], [`UNDO`] and [`RESTART`].
+    orders: String,
+    /// Whether the search from the last position may take all the request's time, for a hint.
+    #[serde(default)]
+    patient: bool,
 }
 
 pub(super) fn answer(request: Request, budget: &Budget) -> Result<Value, String> {
+    if request.orders.len() > MOST_ORDERS {
+        return Err(format!("a game here has at most {MOST_ORDERS} moves and ticks; restart it"));
+    }
     for_kind!(request.subject.puzzle, play(&request, budget))
 }
 
-fn play<P: Editable>(
-    Request { subject, moves }: &Request,
-    budget: &Budget,
-) -> Result<Value, String> {
-    let route = moves.parse::<Route>().map_err(|error| error.to_string())?;
-    if route.len() > MOST_MOVES {
-        return Err(format!("a game here has at most {MOST_MOVES} moves; restart it"));
-    }
+fn play<P: Editable>(request: &Request, budget: &Budget) -> Result<Value, String> {
+    let Request { subject, orders, patient } = request;
     let mut outline = P::outline(&subject.text);
     outline.leaf(subject.level)?.level()?;
     let entry = outline.leaves.swap_remove(subject.level).entry;
-    let mut session =
-        Session::new(Arc::new(entry.level.map_err(|error| error.to_string())?), entry.par)?;
-    let (began, ponder) = (Instant::now(), budget.clone().timeout(PONDER_TIME));
-    session.ponder(&ponder);
-    let (mut legal, mut illegal) = (String::new(), None);
-    for step in route.moves() {
-        if !budget.less(began.elapsed(), 0).is_ok_and(|left| left.allows(0)) {
-            return Err("these moves take too long to play again; restart the level".to_owned());
-        }
-        illegal = session.play(step).err();
-        legal.extend(illegal.is_none().then(|| step.letter()));
+    let level = Arc::new(entry.level.map_err(|error| error.to_string())?);
+    let mut replay = Replay::new(Session::new(level, entry.par)?);
+    let began = Instant::now();
+    let time_left = || {
+        let left = budget.less(began.elapsed(), 0).ok().filter(|left| left.allows(0));
+        left.ok_or("these moves take too long to play again; restart the level")
+    };
+    let glance = budget.clone().timeout(GLANCE);
+    replay.session.ponder(&glance);
+    let mut outcome = Ok(());
+    for order in orders.chars() {
+        time_left()?;
+        outcome = replay.obey(order);
     }
-    session.ponder(&ponder);
+    replay.session.ponder(&if *patient { time_left()? } else { glance.clone() });
+
+    let Replay { session, turns } = replay;
+    let mut answer = position(&session);
+    answer["orders"] = turns.concat().into();
+    if let Err(why) = outcome {
+        let last = orders.chars().next_back().and_then(move_of::<P>);
+        match last.map(|step| session.sign(step)).filter(|sign| !sign.is_empty()) {
+            Some(sign) => answer["messages"] = sign.into(),
+            None => answer["illegal"] = why.into(),
+        }
+    }
+    answer["undos"] = undos_to_get_out(session, &glance).into();
+    Ok(answer)
+}
+
+/// A session, and the orders that still count in it.
+struct Replay<G: Game> {
+    session: Session<G>,
+    /// The orders that make each turn, the start first. What was refused or undone is left out,
+    /// so the next request need not play it again.
+    turns: Vec<String>,
+}
+
+impl<G: Game> Replay<G> {
+    fn new(session: Session<G>) -> Self {
+        Self { session, turns: vec![String::new()] }
+    }
+
+    fn obey(&mut self, order: char) -> Result<(), String> {
+        match order {
+            UNDO if self.session.undo() => drop(self.turns.pop()),
+            UNDO => {}
+            TICK => {
+                self.session.tick()?;
+                self.turns[self.session.moves()].push(TICK);
+            }
+            RESTART => {
+                self.session.restart();
+                match self.session.moves() {
+                    0 => self.turns = vec![String::new()],
+                    _ => self.turns.push(RESTART.into()),
+                }
+            }
+            letter => {
+                self.session.play(move_of::<G>(letter).ok_or("the puzzle has no such move")?)?;
+                self.turns.push(letter.into());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn move_of<G: Game>(letter: char) -> Option<Move> {
+    G::MOVES.iter().copied().find(|step| step.letter() == letter)
+}
+
+fn position<P: Editable>(session: &Session<P>) -> Value {
     let outlook = match session.outlook() {
         Outlook::Won => "won",
         Outlook::Winnable => "winnable",
+        Outlook::DeadEnd if session.is_unsolvable() => "unsolvable",
         Outlook::DeadEnd => "dead end",
         Outlook::Lost(_) => "lost",
         Outlook::Unknown => "unknown",
@@ -61,17 +126,74 @@ fn play<P: Editable>(
     let tick = session.level().tick();
     let has =
         |step: &&Move| **step != Move::Wait || tick.is_some() || !P::MOVES.contains(&Move::Action);
-    Ok(json!({
+    json!({
         "scene": drawing::scene(&session.view(session.level().size()).0),
-        "moves": legal,
-        "illegal": illegal,
         "cost": session.cost() as u64,
         "par": session.par().map(|par| par as u64),
         "outlook": outlook,
         "hint": session.hint().map(|(step, _)| step.letter()),
-        "undos": session.undos_to_winnable(),
+        "unsearchable": session.level().unsearchable(),
         "messages": session.messages(),
         "keys": String::from_iter(P::MOVES.iter().filter(has).map(|step| step.letter())),
         "tick": tick.map(|tick| tick.as_secs_f64()),
-    }))
+    })
+}
+
+/// The fewest undos that leave a dead end or a loss, if the budget is enough to tell. The positions
+/// on the way were replayed without a search, so each gets one now.
+fn undos_to_get_out<G: Game>(mut session: Session<G>, budget: &Budget) -> Option<usize> {
+    let (began, mut undos) = (Instant::now(), 0);
+    while matches!(session.outlook(), Outlook::DeadEnd | Outlook::Lost(_)) && session.undo() {
+        undos += 1;
+        session.ponder(&budget.less(began.elapsed(), 0).ok()?);
+    }
+    (undos > 0 && *session.outlook() == Outlook::Winnable).then_some(undos)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzles::puzzlescript::Level;
+
+    const GAME: &str = "OBJECTS\n\nBackground .\nwhite\n\nPlayer P\nblue\n\nCrate *\nred\n\n\
+        Target O\ngreen\n\nLEGEND\n\nSOUNDS\n\nCOLLISIONLAYERS\n\nBackground\nTarget\nPlayer, Crate\n\n\
+        RULES\n\n[ > Player | Crate ] -> [ > Player | > Crate ]\n\n\
+        WINCONDITIONS\n\nall Target on Crate\n\nLEVELS\n\n.....\n.P*.O\n.....\n";
+
+    fn after(text: &str, orders: &str) -> Value {
+        let request =
+            json!({ "puzzle": "puzzlescript", "text": text, "level": 0, "orders": orders });
+        answer(serde_json::from_value(request).unwrap(), &Budget::default()).unwrap()
+    }
+
+    #[test]
+    fn a_dead_end_after_a_detour_is_left_by_the_fewest_undos() {
+        let level = Level::outline(GAME).leaves.swap_remove(0).entry.level.unwrap();
+        let mut replay = Replay::new(Session::new(Arc::new(level), None).unwrap());
+        "LRLRDRUL".chars().for_each(|order| replay.obey(order).unwrap());
+        replay.session.ponder(&Budget::default());
+        assert_eq!(undos_to_get_out(replay.session, &Budget::default()), Some(2));
+    }
+
+    #[test]
+    fn what_is_undone_or_restarted_is_forgotten() {
+        assert_eq!(after(GAME, "LUzR")["orders"], "LR");
+        assert_eq!(after(GAME, "LUrzD")["orders"], "D");
+    }
+
+    #[test]
+    fn restart_goes_to_the_checkpoint() {
+        let game = GAME.replace("> Crate ]", "> Crate ] checkpoint");
+        let restarted = after(&game, "RUr");
+        assert_eq!(restarted["scene"], after(&game, "R")["scene"]);
+        assert_eq!(restarted["orders"], "RUr");
+    }
+
+    #[test]
+    fn a_tick_costs_nothing_and_is_undone_with_the_move_before_it() {
+        let game = format!("realtime_interval 0.1\n\n{GAME}")
+            .replace("RULES\n", "RULES\nright [ stationary Crate ] -> [ > Crate ]\n");
+        assert_eq!(after(&game, "tU")["cost"], 1);
+        assert_eq!(after(&game, "tUtz")["orders"], "t");
+    }
 }

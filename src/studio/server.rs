@@ -18,7 +18,9 @@ use tokio_stream::wrappers::ReceiverStream;
 
 use super::file::{File, MOST_BYTES};
 use super::jobs::Jobs;
-use super::{battleship, calculator, document, generate, guard, level, picture, play, spiral};
+use super::{
+    battleship, calculator, document, generate, guard, level, picture, play, spiral, what_if,
+};
 use crate::search::{Budget, Progress};
 
 /// JSON can double the size of a text.
@@ -57,6 +59,7 @@ pub(super) fn routes(port: u16, file: Option<File>) -> Router {
         .route("/api/kind", brief(document::kind))
         .route("/api/save", post(save))
         .route("/api/level", brief(level::answer))
+        .route("/api/what-if", brief(what_if::answer))
         .route("/api/play", brief(play::answer))
         .route("/api/picture", post(export))
         .route("/api/generate", post(find_levels))

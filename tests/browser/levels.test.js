@@ -50,6 +50,8 @@ pageTest("a level is won from the keyboard", { contents: SANDY_PACK }, async (pa
   await showsPar(page, 2);
   await click(page, "Play");
   await shows(page, "#outlook", /\S/);
+  await page.keyboard.press("h");
+  await shows(page, ".words", "Hint: right.");
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
   await shows(page, "#outlook", /Won/);
@@ -59,13 +61,12 @@ pageTest("undo takes back a move through a real-time game's ticks", { contents: 
   await click(page, "Play");
   await shows(page, "#outlook", /Play on/);
   await page.keyboard.press("ArrowRight");
-  const played = async (pattern) => {
-    const wanted = (request) => request.url().endsWith("/play") && pattern.test(request.postDataJSON().moves);
-    return (await page.waitForRequest(wanted)).postDataJSON().moves;
-  };
-  await played(/RW/);
-  const [moves] = await Promise.all([played(/^W*$/), page.keyboard.press("z")]);
-  assert.doesNotMatch(moves, /R/);
+  const played = (pattern) =>
+    page.waitForRequest((request) => request.url().endsWith("/play") && pattern.test(request.postDataJSON().orders));
+  await played(/Rt/);
+  await shows(page, ".remark", "Score 1");
+  await Promise.all([played(/^t+$/), page.keyboard.press("z")]);
+  await shows(page, ".remark", "Score 0");
 });
 
 pageTest("generating offers levels to pick from", { contents: PACK.split("\n\n")[1] }, async (page) => {
@@ -230,4 +231,69 @@ pageTest("a half-typed rule shows its error, and dims the board", { contents: CL
   assert.ok(await cell.isVisible());
   await page.locator("textarea").fill(CLOCK_GAME);
   await page.locator("#board .faded").waitFor({ state: "detached" });
+});
+
+pageTest("a wrong par is corrected in a game's comment", {}, async (page) => {
+  await page.getByLabel("Puzzle").selectOption("puzzlescript");
+  await shows(page, "h2", "Rules and levels");
+  const game = await page.locator("textarea").inputValue();
+  await page.locator("textarea").fill(game.replace(/\(par: \d+\)/, "(par: 99)"));
+  await click(page, "Correct it");
+  assert.equal(await page.locator("textarea").inputValue(), game);
+});
+
+pageTest("What if shows the par with the tile in each cell", { contents: PACK }, async (page) => {
+  await showsPar(page, 1);
+  await page.getByLabel("What if").check();
+  await page.locator(".mark.none").first().waitFor();
+  await click(page, "sand");
+  await page.locator(".mark.harder").first().waitFor();
+  assert.deepEqual(await page.locator(".mark.harder").allTextContents(), ["↑2", "↑2", "↑2"]);
+});
+
+pageTest("a border of wall and water moves with the edge", { contents: "#####\n#@ o~\n#~~##\n" }, async (page) => {
+  await showsPar(page, 1);
+  await page.getByLabel("Width").press("ArrowUp");
+  await page.getByLabel("Height").press("ArrowUp");
+  assert.equal(await page.locator("textarea").inputValue(), "######\n#@ o ~\n#    ~\n#~~###\n");
+});
+
+pageTest("Ctrl-S saves what is being typed, however often it is pressed", { contents: PACK }, async (page, { file }) => {
+  await showsPar(page, 1);
+  await page.locator("summary", { hasText: "Options" }).click();
+  await page.getByLabel("edge").pressSequentially("water");
+  const answers = [];
+  const answered = new Promise((resolve) => {
+    page.on("response", (response) => {
+      if (response.url().endsWith("/save") && answers.push(response.json()) === 2) resolve();
+    });
+  });
+  await page.evaluate(() => {
+    const press = { key: "s", ctrlKey: true, bubbles: true };
+    for (const _ of [1, 2]) document.activeElement.dispatchEvent(new KeyboardEvent("keydown", press));
+  });
+  await answered;
+  assert.deepEqual((await Promise.all(answers)).map(({ error }) => error), [undefined, undefined]);
+  assert.equal(await readFile(file, "utf8"), PACK.replace("###", "edge: water\n###"));
+});
+
+pageTest("an opened pack is reverted after a reload", {}, async (page) => {
+  await click(page, "Open");
+  await page.getByLabel("Or paste a pack or a link").fill(PACK);
+  await click(page, "Open pack");
+  await paintSand(page);
+  await page.reload();
+  await showsPar(page, 2);
+  await page.locator("summary", { hasText: "More" }).click();
+  await click(page, "Revert");
+  assert.equal(await page.locator("textarea").inputValue(), PACK);
+});
+
+const MATRIX = '; Matrix\n["#####", "#@.o#", "#####"]\n';
+
+pageTest("a link holds one level, in whatever form", { contents: `${MATRIX}\n${PACK}` }, async (page) => {
+  await showsPar(page, 2);
+  await click(page, "Share");
+  const [, payload] = (await page.locator("#link").inputValue()).split("#v1=");
+  assert.deepEqual(JSON.parse(Buffer.from(payload, "base64url")), { puzzle: "golf", text: MATRIX, level: 0 });
 });

@@ -17,6 +17,7 @@
  * @property {string} aliases
  * @property {string} name
  * @property {boolean} single
+ * @property {boolean} [barrier] Whether a border may be made of it.
  * @property {string} [tile]
  * @property {string} [piece]
  * @property {Pixels} [pixels]
@@ -50,8 +51,16 @@
  */
 
 /**
+ * @typedef {object} Leaf A level's place in the text.
+ * @property {string | null} title
+ * @property {number | null} par What the text claims.
+ * @property {{start: number, end: number}} lines Those that would make it a text of its own.
+ * @property {Span | null} rows
+ */
+
+/**
  * @typedef {object} Report
- * @property {{title: string | null, par: number | null, rows: Span | null}[]} levels
+ * @property {Leaf[]} levels
  * @property {Notice[]} notices
  * @property {Brush[]} palette
  * @property {LevelOption[]} options
@@ -66,8 +75,9 @@
  * @typedef {object} Position
  * @property {string} [error]
  * @property {Scene} scene
- * @property {string} moves
- * @property {string | null} illegal
+ * @property {string} orders
+ * @property {string} [illegal]
+ * @property {string | null} unsearchable
  * @property {number} cost
  * @property {number | null} par
  * @property {string} outlook

@@ -1,8 +1,7 @@
 // The Battleship view: a game against the computer, or advice for a game on paper.
 
 import { post, reason } from "./api.js";
-import { choice, whole } from "./choices.js";
-import { button, field, sentence } from "./controls.js";
+import { button, choice, field, sentence, whole } from "./controls.js";
 import { el } from "./dom.js";
 import { nameOf, Sea } from "./sea.js";
 

@@ -1,8 +1,7 @@
 // The Calculator view. It keeps what was pressed since switching on, and the library replays it.
 
 import { post, reason } from "./api.js";
-import { choice } from "./choices.js";
-import { button, field } from "./controls.js";
+import { button, choice, field } from "./controls.js";
 import { el } from "./dom.js";
 import { keyFor, keypad, segments } from "./keypad.js";
 

@@ -1,4 +1,4 @@
-// The controls that the panels of the Levels view are made of.
+// The controls that the views are made of.
 import { el } from "./dom.js";
 
 /** @param {string} label @param {() => unknown} onclick @param {import("./dom.js").Attributes} [attributes] */
@@ -25,6 +25,23 @@ export function field(label, control) {
 export function check(label, box) {
   box.type = "checkbox";
   return el("label", { class: "check" }, box, label);
+}
+
+/**
+ * @param {Record<string, string>} names Each value's name.
+ * @param {string} [chosen]
+ */
+export function choice(names, chosen) {
+  return el("select", {}, Object.entries(names).map(([value, name]) => el("option", { value, selected: value === chosen }, name)));
+}
+
+/**
+ * @param {number} value
+ * @param {number} min
+ * @param {number} max
+ */
+export function whole(value, min, max) {
+  return el("input", { type: "number", value, min, max, required: true });
 }
 
 /**

@@ -1,7 +1,7 @@
 // The packs that are open, each with its own history, kept in the browser until they are saved.
 
 /** @typedef {import("./answers.js").Pack} Pack */
-/** @typedef {Pack & {id: string, stamp: unknown}} Kept A draft as the browser stores it. */
+/** @typedef {Pack & {id: string, stamp: unknown, base?: string}} Kept A draft as the browser stores it. */
 
 /** The id of the draft that Save writes back to FILE. */
 export const FILE = "file";
@@ -70,7 +70,7 @@ export class Shelf {
     const strays = [];
     for (const kept of this.stored()) {
       this.seen.set(kept.id, kept.text);
-      if (kept.id.startsWith("import:")) this.drafts.push(new Draft(kept.id, kept));
+      if (kept.id.startsWith("import:")) this.drafts.push(new Draft(kept.id, { ...kept, text: kept.base ?? kept.text }));
       const draft = this.drafts.find(({ id }) => id === kept.id);
       if (!draft) strays.push(kept);
       else if (draft.text === kept.text) this.keep(draft);
@@ -113,7 +113,10 @@ export class Shelf {
     try {
       if (!this.rescue(draft)) return false;
       const needed = draft.edited || draft.imported;
-      if (needed) localStorage.setItem(this.prefix + id, JSON.stringify({ id, puzzle, name, text, stamp }));
+      // Nothing else holds an opened pack as it was, for Revert.
+      const base = draft.edited && draft.imported ? draft.base : undefined;
+      const kept = { id, puzzle, name, text, stamp, base };
+      if (needed) localStorage.setItem(this.prefix + id, JSON.stringify(kept));
       else localStorage.removeItem(this.prefix + id);
       this.seen.set(id, needed ? text : undefined);
       return true;

@@ -14,7 +14,7 @@ import { parClaim, settingsPanel } from "./settings.js";
 /** @param {Report} report @param {number} width @returns {Mark[]} */
 function whatIfMarks({ whatIf = [], result }, width) {
   const par = result?.status === "solved" ? result.cost : null;
-  return (whatIf ?? []).flatMap((value, index) => {
+  return whatIf.flatMap((value, index) => {
     const cell = cellAt(index, width);
     if (value === null) return [];
     if (value === "none") return [{ cell, text: "×", kind: "none" }];
@@ -212,11 +212,7 @@ export class Editor {
   render() {
     const { session } = this;
     const whatIf = this.whatIf.checked && this.brush?.symbol !== "?" ? this.brush?.symbol : undefined;
-    if (whatIf !== session.whatIf) {
-      session.whatIf = whatIf;
-      session.examine();
-      return;
-    }
+    if (whatIf !== session.whatIf) session.tryEverywhere(whatIf);
     const { report, fresh, draft, span } = session;
     this.drawPalette();
     this.drawBoard();
@@ -237,6 +233,7 @@ export class Editor {
         el("div", {}, el("dt", {}, name), el("dd", {}, value?.toLocaleString("en") ?? "–")),
       ),
     );
+    this.legend.setAttribute("aria-busy", String(Boolean(whatIf && report.result && !report.whatIf)));
     if (!span && report.error) this.legend.textContent = "Mend the text to paint again.";
     else if (!span) this.legend.textContent = "This level is written in a form that is edited as text.";
     else if (whatIf)

@@ -3,7 +3,7 @@ import { post, reason, stream } from "./api.js";
 import { thumbnail } from "./board.js";
 import { button, check, disable, field, sentence } from "./controls.js";
 import { el } from "./dom.js";
-import { withLevel, withOption } from "./pack-text.js";
+import { withLevel, withPar } from "./pack-text.js";
 
 /** @typedef {{par: number, rows: string[], scene: import("./answers.js").Scene}} Found */
 
@@ -150,7 +150,7 @@ export class Generator {
   /** @param {Found} level */
   use({ par, rows }) {
     const { session } = this;
-    const { span, draft, report, heading } = session;
+    const { span, draft, report } = session;
     const { level, options } = this.origin;
     if (!this.located) return session.say("The level is still being read. Pick again in a moment.");
     if (this.append.checked || !span) {
@@ -165,8 +165,7 @@ export class Generator {
         rows.map((row) => [...row]),
         gesture,
       );
-      const claims = draft.puzzle !== "puzzlescript" && report.levels[draft.level]?.par;
-      if (claims) session.setText(withOption(draft.text, heading, span, "par", String(par)), gesture);
+      if (report.levels[draft.level]?.par !== null) session.setText(withPar(draft.text, span, par), gesture);
     }
     session.say(`Used a level of par ${par}. Undo takes it back.`);
   }

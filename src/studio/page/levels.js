@@ -6,8 +6,9 @@ import { button, disable, field, offer, sentence } from "./controls.js";
 import { el } from "./dom.js";
 import { FILE } from "./drafts.js";
 import { Editor } from "./edit.js";
-import { fileBar, followLink, save } from "./files.js";
+import { fileBar, save } from "./files.js";
 import { Generator } from "./generate.js";
+import { followLink } from "./open.js";
 import { withLevel } from "./pack-text.js";
 import { Player } from "./play.js";
 import { PUZZLES, Session } from "./session.js";
@@ -144,8 +145,14 @@ function build(root, start) {
       const key = event.key.toLowerCase();
       // In play, undo takes back a move, so the text box keeps the browser's own.
       const ownsUndo = target.matches("input:not([type=checkbox], .side-length)") || (typing && mode === "Play");
-      if (key === "s") save(session);
-      else if (ownsUndo || !["y", "z"].includes(key)) return;
+      if (key === "s") {
+        // A field takes effect when it loses the focus.
+        if (target instanceof HTMLInputElement) {
+          target.blur();
+          target.focus();
+        }
+        save(session);
+      } else if (ownsUndo || !["y", "z"].includes(key)) return;
       else (key === "y" || event.shiftKey ? redo : undo).click();
       event.preventDefault();
     } else if (target === board.root || (mode === "Play" && !typing && event.key.startsWith("Arrow"))) {

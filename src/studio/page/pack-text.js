@@ -47,36 +47,28 @@ export function painted(grid, [x, y], brush, palette) {
 }
 
 /**
- * Grows or shrinks at the right and the bottom. A border of one symbol moves with the edge.
- * @param {Grid} grid @param {number} width @param {number} height @param {string} empty
+ * Grows or shrinks at the right and the bottom. A border moves with the edge.
+ * @param {Grid} grid @param {number} width @param {number} height @param {Brush[]} palette
  * @returns {Grid}
  */
-export function resized(grid, width, height, empty) {
+export function resized(grid, width, height, palette) {
   const rim = [...grid[0], ...grid[grid.length - 1], ...grid.flatMap((row) => [row[0], row[row.length - 1]])];
-  const border = Math.min(width, height, grid.length) > 2 && rim.every((symbol) => symbol === rim[0]);
+  const isBorder =
+    rim.every((symbol) => symbol === rim[0]) || rim.every((symbol) => brushFor(palette, symbol)?.barrier);
+  const border = Math.min(width, height, grid.length) > 2 && isBorder;
   const inside = border ? grid.slice(0, -1).map((row) => row.slice(0, -1)) : grid;
   // A space is a cell only inside a complete border.
   const spaced = border && rim[0] !== " " && inside.some((row) => row.includes(" "));
+  /** @type {<T>(items: T[], index: number, length: number) => T} The last stays last, and the one before it repeats. */
+  const stretched = (items, index, length) =>
+    items[index === length - 1 ? items.length - 1 : Math.max(0, Math.min(index, items.length - 2))];
   return Array.from({ length: height }, (_, y) =>
     Array.from({ length: width }, (_, x) => {
-      if (border && (x === 0 || y === 0 || x === width - 1 || y === height - 1)) return rim[0];
-      return inside[y]?.[x]?.trim() || (spaced ? " " : empty);
+      if (border && (x === 0 || y === 0 || x === width - 1 || y === height - 1))
+        return stretched(stretched(grid, y, height), x, width);
+      return inside[y]?.[x]?.trim() || (spaced ? " " : palette[0].symbol);
     }),
   );
-}
-
-/**
- * The first line of a level's title and options.
- * @param {string} text @param {Span} span
- * @param {Span | null | undefined} previous The level before: null if it has no plain grid, undefined if there is none.
- */
-export function headingLine(text, span, previous) {
-  if (previous === undefined) return 0;
-  if (previous) return previous.first + previous.count;
-  const lines = text.split("\n");
-  let line = span.first;
-  while (line > 0 && lines[line - 1].trim()) line -= 1;
-  return line;
 }
 
 /** The option that a `key: value` line sets, or "" for a line with no colon. @param {string} line */
@@ -104,6 +96,18 @@ export function withOption(text, heading, span, key, value) {
   const lines = text.split("\n");
   const line = optionLine(lines, heading, span, key);
   lines.splice(line < 0 ? span.first : line, line < 0 ? 0 : 1, ...(value ? [`${key}: ${value}`] : []));
+  return lines.join("\n");
+}
+
+/**
+ * Changes the number in the nearest claim above a grid: `par: 3` in a pack, or `(par 3)` in a game.
+ * @param {string} text @param {Span} span @param {number} par
+ */
+export function withPar(text, span, par) {
+  const claim = /((?:^|\()\s*par\s*[:=]?\s*)\+?\d+(?=\s*(?:\)|$))/i;
+  const lines = text.split("\n");
+  const line = lines.slice(0, span.first).findLastIndex((words) => claim.test(words));
+  if (line >= 0) lines[line] = lines[line].replace(claim, (_, key) => `${key}${par}`);
   return lines.join("\n");
 }
 

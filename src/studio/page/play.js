@@ -1,4 +1,4 @@
-// The Play mode. The server replays the moves; this keeps them and shows the result.
+// The Play mode. The server replays the orders; this keeps them and shows the result.
 import { post, reason } from "./api.js";
 import { cubeNet } from "./art.js";
 import { button, field, sentence } from "./controls.js";
@@ -16,11 +16,23 @@ export const MOVES = {
   W: { name: "Wait", sign: "Wait", keys: [".", " "] },
 };
 
+/** The orders that are not moves. */
+const [TICK, UNDO, RESTART] = ["t", "z", "r"];
+
 /** @param {Position} position */
-function outlookOf({ outlook, cost, par, undos, moves }) {
+function hintOf({ hint, outlook, unsearchable }) {
+  if (hint) return `Hint: ${MOVES[hint].name.toLowerCase()}.`;
+  if (outlook === "won") return "No hint is needed.";
+  if (unsearchable) return sentence(`No hint: ${unsearchable}`);
+  return outlook === "unknown" ? "No hint was found in time." : "No move wins from here.";
+}
+
+/** @param {Position} position */
+function outlookOf({ outlook, cost, par, undos }) {
   const back = undos ? ` Undo ${undos} ${undos === 1 ? "move" : "moves"} to get out.` : "";
   if (outlook === "won") return cost === par ? `Won in ${cost}, on par!` : `Won in ${cost}.`;
-  if (outlook === "dead end") return moves ? `Dead end.${back}` : "This level has no solution.";
+  if (outlook === "unsolvable") return "This level has no solution.";
+  if (outlook === "dead end") return `Dead end.${back}`;
   if (outlook === "lost") return `Lost.${back}`;
   return outlook === "winnable" ? "You can still win." : "Play on.";
 }
@@ -34,6 +46,8 @@ export class Player {
       "Move with the arrows or a swipe. On the board, Z undoes, R restarts, H hints and Space acts or waits.";
     /** @type {Position | null} */
     this.position = null;
+    /** Whether the last request had an error for its answer. */
+    this.isRefused = false;
     this.played = "";
     this.scrubbedTo = "";
     this.queue = Promise.resolve();
@@ -72,45 +86,42 @@ export class Player {
   }
 
   /**
-   * Queues a change to the moves, so that quick keys each build on the answer before.
-   * @param {(moves: string) => string | null} change Gives null to do nothing.
+   * Queues a change to the orders, so that quick keys each build on the answer before.
+   * @param {(orders: string) => string | null} change Gives null to do nothing.
+   * @param {boolean} [wantsHint]
    */
-  send(change) {
+  send(change, wantsHint = false) {
     const { signal } = this.game;
     const { subject } = this.session;
     this.queue = this.queue.then(async () => {
-      const moves = signal.aborted ? null : change(this.position?.moves ?? "");
-      if (moves === null) return;
-      const answer = await post("play", { ...subject, moves }, signal).catch((error) => ({
+      const orders = signal.aborted ? null : change(this.position?.orders ?? "");
+      if (orders === null) return;
+      if (wantsHint) this.words.textContent = "Looking for a hint…";
+      const answer = await post("play", { ...subject, orders, patient: wantsHint }, signal).catch((error) => ({
         error: reason(error),
       }));
-      if (!signal.aborted) this.show(answer);
+      if (!signal.aborted) this.show(answer, wantsHint);
     });
   }
 
   /** @param {string} letter */
   move(letter) {
-    this.send((moves) =>
-      this.position?.keys.includes(letter) && this.position.outlook !== "won" ? moves + letter : null,
+    this.send((orders) =>
+      this.position?.keys.includes(letter) && this.position.outlook !== "won" ? orders + letter : null,
     );
   }
 
   undo() {
-    // A clock would at once replace a tick that was taken back, so the ticks go with the move before them.
-    this.send((moves) => (this.position?.tick ? moves.replace(/W+$/, "") : moves).slice(0, -1));
+    this.send((orders) => orders + UNDO);
   }
 
   restart() {
-    this.send(() => "");
+    // Orders that cannot be replayed cannot lead to a checkpoint either.
+    this.send((orders) => (this.isRefused ? "" : orders + RESTART));
   }
 
   hint() {
-    this.send(() => {
-      const move = MOVES[this.position?.hint ?? ""];
-      this.words.textContent = move ? `Hint: ${move.name.toLowerCase()}.` : "There is no hint from here.";
-      for (const key of this.pad) key.classList.toggle("primary", key.dataset.move === this.position?.hint);
-      return null;
-    });
+    this.send((orders) => orders, true);
   }
 
   scrub() {
@@ -119,9 +130,10 @@ export class Player {
     this.send(() => (this.scrubbedTo === wanted ? wanted : null));
   }
 
-  /** @param {Position} position */
-  show(position) {
+  /** @param {Position} position @param {boolean} wantsHint */
+  show(position, wantsHint) {
     clearTimeout(this.clock);
+    this.isRefused = Boolean(position.error);
     if (position.error) {
       if (!this.position) this.board.clear("This level cannot be played yet.");
       this.outlook.textContent = "Cannot play";
@@ -129,7 +141,7 @@ export class Player {
       this.words.textContent = sentence(position.error);
       return;
     }
-    const { scene, cost, par, moves, illegal, messages, keys, tick, outlook } = position;
+    const { scene, cost, par, orders, illegal, messages, keys, tick, outlook, hint } = position;
     this.board.draw({ ...scene, routes: [] }, this.session.draft.puzzle, {
       before: this.position?.scene.pieces,
     });
@@ -137,14 +149,15 @@ export class Player {
     this.outlook.textContent = outlookOf(position);
     this.outlook.dataset.outlook = outlook;
     this.score.textContent = `Score ${cost}${par === null ? "" : ` · par ${par}`}`;
-    this.words.textContent = [...messages, ...(illegal ? [sentence(illegal)] : [])].join("\n");
+    const words = [...messages, illegal && sentence(illegal), wantsHint && hintOf(position)];
+    this.words.textContent = words.filter(Boolean).join("\n");
     this.net.replaceChildren(...(scene.cube ? [cubeNet(scene.cube)] : []));
     for (const key of this.pad) {
       key.hidden = !keys.includes(key.dataset.move ?? "");
-      key.classList.remove("primary");
+      key.classList.toggle("primary", wantsHint && key.dataset.move === hint);
     }
-    if (document.activeElement !== this.scrubber && this.solution.startsWith(moves))
-      this.scrubber.valueAsNumber = moves.length;
+    if (document.activeElement !== this.scrubber && this.solution.startsWith(orders))
+      this.scrubber.valueAsNumber = orders.length;
     if (tick && outlook !== "won") this.awaitTick(tick);
   }
 
@@ -152,7 +165,7 @@ export class Player {
   awaitTick(seconds) {
     const tick = () =>
       document.activeElement === this.board.root
-        ? this.send((moves) => `${moves}W`)
+        ? this.send((orders) => orders + TICK)
         : this.awaitTick(seconds);
     this.clock = setTimeout(tick, seconds * 1000);
   }

@@ -1,7 +1,8 @@
 // The level being worked on, and the server's latest report about it.
 import { post, reason } from "./api.js";
+import { sentence } from "./controls.js";
 import { Shelf } from "./drafts.js";
-import { gridOf, headingLine, keyOf, withGrid } from "./pack-text.js";
+import { gridOf, keyOf, withGrid } from "./pack-text.js";
 
 /** @typedef {import("./answers.js").Report} Report */
 
@@ -33,6 +34,7 @@ export class Session extends EventTarget {
     /** @type {string | undefined} The symbol to try in every cell. */
     this.whatIf = undefined;
     this.search = new AbortController();
+    this.trial = new AbortController();
   }
 
   get draft() {
@@ -49,9 +51,9 @@ export class Session extends EventTarget {
     return this.span && gridOf(this.draft.text, this.span);
   }
 
+  /** The first line of the level's title and options. */
   get heading() {
-    const previous = this.report.levels[this.draft.level - 1]?.rows;
-    return this.span ? headingLine(this.draft.text, this.span, previous) : 0;
+    return this.report.levels[this.draft.level]?.lines.start ?? 0;
   }
 
   /** The option lines that another grid needs to play by the same rules, which is all of them but the par. */
@@ -108,12 +110,13 @@ export class Session extends EventTarget {
   /** Asks about the level, cancelling the search for any older text. */
   async examine() {
     this.search.abort();
+    this.trial.abort();
     this.search = new AbortController();
     const { signal } = this.search;
     this.fresh = false;
     this.shelf.bookmark();
     this.dispatchEvent(new Event("change"));
-    const answer = await post("level", { ...this.subject, whatIf: this.whatIf }, signal).catch((error) => ({
+    const answer = await post("level", this.subject, signal).catch((error) => ({
       ...this.report,
       result: undefined,
       whatIf: undefined,
@@ -129,6 +132,27 @@ export class Session extends EventTarget {
       this.span = levels[this.draft.level]?.rows ?? this.span;
     }
     this.fresh = true;
+    this.tryEverywhere(this.whatIf);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * Asks for the What if overlay. That can take seconds, so the par does not wait for it.
+   * @param {string | undefined} symbol
+   */
+  async tryEverywhere(symbol) {
+    this.trial.abort();
+    this.trial = new AbortController();
+    const { signal } = this.trial;
+    this.whatIf = symbol;
+    this.report = { ...this.report, whatIf: undefined };
+    if (!symbol || !this.fresh || !this.report.result) return;
+    const { pars, error } = await post("what-if", { ...this.subject, symbol }, signal).catch((failure) => ({
+      error: reason(failure),
+    }));
+    if (signal.aborted) return;
+    if (error) this.say(sentence(error));
+    this.report = { ...this.report, whatIf: pars ?? [] };
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,7 +1,7 @@
 // A level's size and its `key: value` options.
 import { button, field } from "./controls.js";
 import { el } from "./dom.js";
-import { optionOf, resized, withOption } from "./pack-text.js";
+import { optionOf, resized, withOption, withPar } from "./pack-text.js";
 
 const LONGEST_SIDE = 128;
 
@@ -26,7 +26,7 @@ export function settingsPanel(session) {
     const { grid, report } = session;
     if (!grid || !width.reportValidity() || !height.reportValidity()) return;
     const shrinks = width.valueAsNumber < grid[0].length || height.valueAsNumber < grid.length;
-    session.setGrid(resized(grid, width.valueAsNumber, height.valueAsNumber, report.palette[0].symbol));
+    session.setGrid(resized(grid, width.valueAsNumber, height.valueAsNumber, report.palette));
     if (shrinks) {
       session.say("Cells were cut off at the right or the bottom. Undo brings them back.");
     }
@@ -90,16 +90,16 @@ export function settingsPanel(session) {
 }
 
 /**
- * Says when a level's `par:` line is wrong, and offers to correct it.
+ * Says when the par that a level claims is wrong, and offers to correct it.
  * @param {import("./session.js").Session} session @param {HTMLElement} heir Takes the focus afterwards.
  */
 export function parClaim(session, heir) {
   const words = el("span");
   const correct = button("Correct it", () => {
-    const { span, draft, heading, report, fresh } = session;
+    const { span, draft, report, fresh } = session;
     if (!fresh || !span) return;
     heir.focus({ preventScroll: true });
-    session.setText(withOption(draft.text, heading, span, "par", `${report.result?.cost}`));
+    session.setText(withPar(draft.text, span, Number(report.result?.cost)));
   });
   const root = el("p", { class: "row claim", hidden: true }, words, correct);
 

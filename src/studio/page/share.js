@@ -4,10 +4,20 @@ import { PUZZLES } from "./session.js";
 /** @typedef {{puzzle: string, text: string, level: number}} Shared */
 
 /** @param {Shared} shared */
-export function fragmentOf(shared) {
+function fragmentOf(shared) {
   const bytes = new TextEncoder().encode(JSON.stringify(shared));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/** A link to the level alone or, for PuzzleScript, in its game. @param {import("./session.js").Session} session */
+export function linkTo({ subject, span, report }) {
+  const lines = report.levels[subject.level]?.lines;
+  const address = location.origin + location.pathname;
+  if (!lines || subject.puzzle === "puzzlescript") return address + fragmentOf(subject);
+  const own = subject.text.split("\n").slice(lines.start, span ? span.first + span.count : lines.end);
+  const text = `${own.join("\n").replace(/^\n+|\n+$/g, "")}\n`;
+  return address + fragmentOf({ ...subject, text, level: 0 });
 }
 
 /**

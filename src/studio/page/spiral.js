@@ -2,8 +2,7 @@
 
 import { post, reason } from "./api.js";
 import { focusByArrows } from "./arrows.js";
-import { choice, whole } from "./choices.js";
-import { field } from "./controls.js";
+import { choice, field, whole } from "./controls.js";
 import { el, svg } from "./dom.js";
 
 /** @typedef {[number, number]} Cell */
