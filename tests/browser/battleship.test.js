@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { click, idle, pageTest } from "./chromium.js";
+import { click, idle, pageTest, shows } from "./chromium.js";
 
 pageTest("a game of Battleship is played to its end", {}, async (page) => {
   await click(page, "Battleship");
@@ -14,4 +14,15 @@ pageTest("a game of Battleship is played to its end", {}, async (page) => {
     await idle(page, "#enemy");
   }
   assert.ok(shots > 0 && (await over()), `no winner after ${shots} shots`);
+});
+
+pageTest("a game on paper survives a reload", {}, async (page) => {
+  await click(page, "Battleship");
+  await page.getByLabel("Game", { exact: true }).selectOption("paper");
+  await click(page, "Miss");
+  await shows(page, ".battle-log", /miss/);
+  const log = await page.locator(".battle-log").textContent();
+  await page.reload();
+  await shows(page, ".battle-log", log);
+  assert.equal(await page.getByLabel("Game", { exact: true }).inputValue(), "paper");
 });

@@ -21,3 +21,12 @@ pageTest("the 1986 game's control example runs on the keys", {}, async (page) =>
   assert.equal(await press(page, "1 2 RUN"), "0.", "a miss");
   assert.equal(await press(page, "RUN"), "39.", "its own shot");
 });
+
+pageTest("Enter after a click is the calculator's own, and its memory survives a reload", {}, async (page) => {
+  await click(page, "Calculator");
+  await press(page, "7");
+  await page.keyboard.press("Enter");
+  assert.equal(await press(page, "8"), "8.");
+  await page.reload();
+  assert.equal(await press(page, "*"), "56.");
+});

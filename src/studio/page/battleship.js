@@ -1,14 +1,15 @@
 // The Battleship view: a game against the computer, or advice for a game on paper.
 
 import { post, reason } from "./api.js";
-import { button, choice, field, sentence, whole } from "./controls.js";
+import { setupForm } from "./battle-setup.js";
+import { button, sentence } from "./controls.js";
 import { el } from "./dom.js";
 import { nameOf, Sea } from "./sea.js";
+import { recall, remember } from "./tab-memory.js";
 
 /** @typedef {import("./sea.js").Cell} Cell */
 /** @typedef {import("./sea.js").Board} Board */
-/** @typedef {{seed: number, strength: string, first: string, ships: string, yours: Cell[], its: Cell[]}} Game */
-/** @typedef {{setup: object, table: {game?: Game, paper?: [Cell, string][]}}} Position */
+/** @typedef {import("./battle-setup.js").Position} Position */
 /**
  * @typedef {object} Boards
  * @property {import("./sea.js").Grid} grid
@@ -21,69 +22,8 @@ import { nameOf, Sea } from "./sea.js";
  * @property {string[]} [replies]
  */
 
-const RULES = { classic: "Classic", russian: "Russian", custom: "Custom", "b3-34": "1986, B3-34", "b3-21": "1986, B3-21" };
-
 /** @param {string} text */
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** Never a multiple of 101, which the calculators refuse. */
-const anySeed = () => 101 * Math.floor(Math.random() * 9000) + 1 + Math.floor(Math.random() * 100);
-
-/**
- * The choices for a new game.
- * @param {() => void} onStart
- */
-function setupForm(onStart) {
-  const mode = choice({ game: "On screen", paper: "On paper" });
-  const rules = choice(RULES);
-  const strength = choice({ easy: "Easy", medium: "Medium", hard: "Hard" }, "hard");
-  const first = choice({ you: "You", opponent: "The opponent" });
-  const [width, height] = [whole(8, 1, 26), whole(8, 1, 26)];
-  const lengths = el("input", { value: "4 3 2 2", size: 12, required: true, pattern: "[ ,]*(\\d{1,2}[ ,]+)*\\d{1,2}[ ,]*", title: "The ships' lengths, such as 3 2 2" });
-  const touch = choice({ yes: "Side by side", corners: "At corners", no: "Not at all" }, "no");
-  const afterHit = choice({ classic: "The turn passes", russian: "Shoot again" });
-  const seed = el("input", { type: "number", min: 1, max: 1000000, placeholder: "any" });
-  const ships = el("input", { size: 22, placeholder: "dealt at random", spellcheck: "false", autocomplete: "off" });
-
-  const isGame = () => mode.value === "game";
-  const isCustom = () => rules.value === "custom";
-  const always = () => true;
-  /** @type {[string, HTMLInputElement | HTMLSelectElement, () => boolean][]} */
-  const rows = [
-    ["Game", mode, always],
-    ["Rules", rules, always],
-    ["Columns", width, isCustom],
-    ["Rows", height, isCustom],
-    ["Ships' lengths", lengths, isCustom],
-    ["Ships may touch", touch, isCustom],
-    ["After a hit", afterHit, () => isCustom() && isGame()],
-    ["Strength", strength, () => isGame() && !rules.value.startsWith("b3")],
-    ["First shot", first, isGame],
-    ["Seed", seed, isGame],
-    ["Your ships", ships, isGame],
-  ];
-  const labels = rows.map(([name, control]) => field(name, control));
-  const fit = () => {
-    rows.forEach(([, control, applies], index) => (labels[index].hidden = control.disabled = !applies()));
-    ships.placeholder = `any, or ${rules.value.startsWith("b3") ? "5 17" : "A1-A4"} …`;
-  };
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    onStart();
-  };
-  const form = el("form", { class: "card row battle-setup", onchange: fit, onsubmit },
-    labels, el("button", { class: "button primary" }, "New game"));
-  fit();
-
-  /** @returns {Position} */
-  function opening() {
-    const fleet = lengths.value.match(/\d+/g)?.map(Number);
-    const custom = { preset: afterHit.value, size: [width.valueAsNumber, height.valueAsNumber], fleet, touch: touch.value };
-    const game = { seed: seed.valueAsNumber || anySeed(), strength: strength.value, first: first.value, ships: ships.value, yours: [], its: [] };
-    return { setup: isCustom() ? custom : { preset: rules.value }, table: isGame() ? { game } : { paper: [] } };
-  }
-  return { form, opening };
-}
 
 /**
  * What happened since the last answer, or who has won.
@@ -109,7 +49,12 @@ export function mount(root) {
   let moving = new AbortController();
   let counting = new AbortController();
 
-  const { form, opening } = setupForm(() => go(opening()));
+  const { form, opening } = setupForm(() => {
+    pending.hidden = true;
+    go(opening());
+  });
+  const pending = el("p", { class: "aside", role: "status", hidden: true }, "These choices wait for a new game.");
+  form.append(pending);
   const enemy = new Sea("enemy", "Enemy waters", choose);
   const own = new Sea("own", "Your fleet");
   const status = el("p", { id: "battle-status", role: "status" });
@@ -121,19 +66,22 @@ export function mount(root) {
   const hint = button("Hint", askForHint);
   const undo = button("Undo", () => rewrite((shots) => shots.slice(0, -1)));
   const replies = el("div", { class: "row", role: "group", "aria-label": "The reply" });
+  const answers = el("div", { class: "row", hidden: true }, replies, undo);
   const log = el("ol", { class: "battle-log" });
   const paper = el("section", { class: "card", hidden: true },
     el("h2", {}, "Your game on paper"),
     el("p", { class: "aside" }, "Call the ringed cell and give the reply. If you shot elsewhere, choose that cell first."),
-    el("div", { class: "row" }, replies, undo), log);
+    log);
   enemy.card.append(el("div", { class: "row" }, el("label", { class: "row" }, heat, "Show the odds"), hint), oddsNote, hintNote);
   own.card.append(seedNote);
-  root.append(el("div", { class: "battle" }, form, fault, status, el("div", { class: "battle-seas" }, enemy.card, own.card, paper)));
+  root.append(el("div", { class: "battle" }, form, fault, status, answers,
+    el("div", { class: "battle-seas" }, enemy.card, own.card, paper)));
   form.addEventListener("change", ({ target }) => {
     // Before the first shot there is no game to lose.
     if (target instanceof HTMLSelectElement && !shown?.boards.enemy.shots.length) form.requestSubmit();
+    else pending.hidden = false;
   });
-  go(opening());
+  go(recall("battle") ?? opening());
 
   /**
    * Moves to a position, unless the library refuses it.
@@ -152,6 +100,7 @@ export function mount(root) {
         seedNote.textContent = `Seed ${game.seed}. Your ships: ${boards.fleet}`;
         game.its = boards.own?.shots.map(([cell]) => cell) ?? [];
       }
+      remember("battle", position);
       shown = { position, boards, aim: boards.advice };
       fault.textContent = hintNote.textContent = "";
       count();
@@ -229,6 +178,7 @@ export function mount(root) {
     } catch (error) {
       if (!signal.aborted) hintNote.textContent = sentence(reason(error));
     }
+    hintNote.scrollIntoView({ block: "nearest" });
   }
 
   function draw() {
@@ -236,7 +186,7 @@ export function mount(root) {
     const { boards, aim, chances } = shown;
     enemy.draw(boards.grid, boards.enemy, { chances, aim, over: isOver(boards) });
     own.card.hidden = hint.hidden = !boards.own;
-    paper.hidden = Boolean(boards.own);
+    paper.hidden = answers.hidden = Boolean(boards.own);
     hint.disabled = isOver(boards);
     if (boards.own) own.draw(boards.grid, boards.own);
     else drawPaper(boards, aim);

@@ -4,6 +4,7 @@ import { post, reason } from "./api.js";
 import { button, choice, field } from "./controls.js";
 import { el } from "./dom.js";
 import { keyFor, keypad, segments } from "./keypad.js";
+import { recall, remember } from "./tab-memory.js";
 
 /** @typedef {"game" | {listing: string}} Program */
 /** @typedef {string | number} Deed A key's name, or the steps that a program is given to run. */
@@ -45,10 +46,8 @@ function instructions() {
 
 /** @param {HTMLElement} root */
 export function mount(root) {
-  /** @type {Program} */
-  let program = { listing: "" };
-  /** @type {Deed[]} */
-  let history = [];
+  /** @type {{program: Program, history: Deed[]}} */
+  let { program, history } = recall("calculator") ?? { program: { listing: "" }, history: [] };
   /** @type {Machine | null} */
   let machine = null;
   /** What has been asked for and not yet sent. @type {(string | {program: Program})[]} */
@@ -63,10 +62,17 @@ export function mount(root) {
   const mode = el("p", { class: "aside" });
   const fault = el("p", { class: "calc-fault", role: "alert" });
   const memory = el("dl", { class: "calc-memory" });
-  const registers = el("details", { class: "card" }, el("summary", {}, "Stack and registers"), memory);
+  const registers = el("details", { class: "card", open: program !== "game" }, el("summary", {}, "Stack and registers"), memory);
   const listing = el("ol", { class: "calc-listing", tabindex: 0, "aria-label": "Program memory" });
-  const pace = choice({ full: "Full speed", brisk: "Step by step", period: "As in 1986" });
-  const source = el("textarea", { rows: 3, spellcheck: "false", placeholder: "00.Fx² 01.С/П 02.БП 03.00" });
+  const pace = choice({ full: "Full speed", brisk: "Slow enough to follow", period: "As in 1986" });
+  /** @type {HTMLTextAreaElement} */
+  const source = el("textarea", {
+    rows: 3,
+    required: true,
+    spellcheck: "false",
+    placeholder: "For example: 00.Fx² 01.С/П 02.БП 03.00",
+    oninput: () => remember("listing", source.value),
+  }, recall("listing"));
   const game = instructions();
   const body = el("section", { class: "calc-body", tabindex: 0, "aria-label": "Calculator; type to press its keys" }, display, keys.node);
   /**
@@ -84,10 +90,19 @@ export function mount(root) {
     el("div", { class: "calc-papers" }, game,
       el("section", { class: "card" }, el("h2", {}, "Program"), mode, listing,
         field("A listing to load, as printed or in hex", source),
-        el("div", { class: "row" }, loader("Load the listing", () => ({ listing: source.value }))), fault),
+        el("div", { class: "row" }, button("Load the listing", loadListing)), fault),
       registers)));
   document.addEventListener("keydown", type);
-  ask({ program });
+  // After a click, Enter and Space belong to the calculator. Someone who tabbed to a button keeps it.
+  root.addEventListener("click", ({ target, detail }) => {
+    if (detail > 0 && target === document.activeElement && target instanceof HTMLButtonElement)
+      body.focus({ preventScroll: true });
+  });
+  work();
+
+  function loadListing() {
+    if (source.reportValidity()) ask({ program: { listing: source.value } });
+  }
 
   /** @param {KeyboardEvent} event */
   function type(event) {
@@ -140,6 +155,7 @@ export function mount(root) {
     const answer = await post("calculator", next);
     if (answer.error) throw new Error(answer.error);
     ({ program, history } = next);
+    remember("calculator", next);
     // The registers would give the game's ships away.
     if (isLoad) registers.open = program !== "game";
     machine = answer;
@@ -158,7 +174,7 @@ export function mount(root) {
     fault.textContent = [...state.warnings, ...spent].join("\n");
 
     const address = (/** @type {number} */ cell) => String(cell).padStart(2, "0");
-    const doing = state.running ? "Running" : state.programming ? "Recording keys" : "Stopped";
+    const doing = state.running && state.stepsLeft > 0 ? "Running" : state.programming ? "Recording keys" : "Stopped";
     const part = program !== "game" ? "" : state.dealing ? " Part A, which deals, is loaded." : " Part B, which plays, is loaded.";
     mode.textContent = `${doing} at ${address(state.counter)}.${part}`;
     const used = state.codes.reduce((last, code, cell) => (code === "00" ? last : cell), 0);

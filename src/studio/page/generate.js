@@ -23,8 +23,15 @@ export class Generator {
     this.pack = "";
     /** The level that they were made for, and the options under which their pars hold. */
     this.origin = this.place;
-    this.low = number({ min: 1 });
-    this.high = number({ min: 1 });
+    // One end of the range alone asks for exactly that par, which the empty end shows.
+    const mirror = () => {
+      this.low.placeholder = this.high.value || "any";
+      this.high.placeholder = this.low.value || "any";
+    };
+    /** @type {HTMLInputElement} */
+    this.low = number({ min: 1, oninput: mirror });
+    /** @type {HTMLInputElement} */
+    this.high = number({ min: 1, oninput: mirror });
     this.count = number({ min: 1, max: 24, value: 6, required: true });
     this.seed = number({ value: 1, required: true });
     this.hardest = el("input");
@@ -34,6 +41,8 @@ export class Generator {
     /** @type {Map<string, HTMLInputElement>} */
     this.counts = new Map();
     this.countFields = el("div", { class: "fields" });
+    const counts = el("details", {}, el("summary", {}, "Counts of cells"), this.countFields);
+    counts.addEventListener("invalid", () => (counts.open = true), { capture: true });
     this.find = el("button", { class: "button primary" }, "Find levels");
     this.stop = button("Stop", () => this.halt(), { disabled: true });
     this.bar = el("progress", { hidden: true, "aria-label": "Searching" });
@@ -58,7 +67,7 @@ export class Generator {
         check("One solution", this.unique),
         check("No dead ends", this.noDeadEnds),
       ),
-      el("details", {}, el("summary", {}, "Counts of cells"), this.countFields),
+      counts,
       el("div", { class: "row" }, this.find, this.stop, this.bar),
       this.progress,
       this.results,

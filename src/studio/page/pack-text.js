@@ -58,7 +58,7 @@ export function resized(grid, width, height, palette) {
   const border = Math.min(width, height, grid.length) > 2 && isBorder;
   const inside = border ? grid.slice(0, -1).map((row) => row.slice(0, -1)) : grid;
   // A space is a cell only inside a complete border.
-  const spaced = border && rim[0] !== " " && inside.some((row) => row.includes(" "));
+  const space = border && rim[0].trim() && inside.flat().find((symbol) => !symbol.trim());
   /** @type {<T>(items: T[], index: number, length: number) => T} The last stays last, and the one before it repeats. */
   const stretched = (items, index, length) =>
     items[index === length - 1 ? items.length - 1 : Math.max(0, Math.min(index, items.length - 2))];
@@ -66,7 +66,7 @@ export function resized(grid, width, height, palette) {
     Array.from({ length: width }, (_, x) => {
       if (border && (x === 0 || y === 0 || x === width - 1 || y === height - 1))
         return stretched(stretched(grid, y, height), x, width);
-      return inside[y]?.[x]?.trim() || (spaced ? " " : palette[0].symbol);
+      return inside[y]?.[x]?.trim() || space || palette[0].symbol;
     }),
   );
 }

@@ -51,14 +51,17 @@ export function sourcePanel(session) {
     }
     if (!fresh || JSON.stringify(report.notices) === shownFaults) return;
     shownFaults = JSON.stringify(report.notices);
-    flags.replaceChildren();
+    /** @type {Map<number, HTMLElement>} */
+    const flagged = new Map();
     notices.replaceChildren();
     for (const notice of report.notices) {
       const kind = notice.error ? "error" : "warning";
       const message = typeset(notice.message);
       const flag = el("div", { class: kind }, `${kind}: ${message.split("\n")[0]}`);
       flag.style.setProperty("--line-index", String(notice.line - 1));
-      flags.append(flag);
+      // A line has room for one message, and an error matters more than a warning.
+      if (!flagged.has(notice.line) || (notice.error && flagged.get(notice.line)?.className !== "error"))
+        flagged.set(notice.line, flag);
       const link = el(
         "button",
         { type: "button", class: kind, onclick: () => goTo(notice) },
@@ -66,6 +69,7 @@ export function sourcePanel(session) {
       );
       notices.append(el("li", {}, link));
     }
+    flags.replaceChildren(...flagged.values());
   }
 
   return {
