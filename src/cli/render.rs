@@ -8,7 +8,7 @@ use super::args::PackArgs;
 use super::easel::{Easel, EaselArgs, too_large};
 use super::input::Input;
 use super::levels;
-use super::present::flag_of;
+use super::present::in_words;
 use super::puzzle::{level_options, parsed};
 use super::report::{BAD, Exit, Failure, Report, UNSURE};
 use crate::design::{Puzzle, View, counted, illustrate};
@@ -155,9 +155,9 @@ impl<P: Puzzle> Subject<P> {
             Ok(level) => {
                 let (card, stopped_by) = illustrate(&level, title, self.par, view, budget)
                     .map_err(|error| Failure::new(format!("--moves: {error}")))?;
-                if let Some(flag) = stopped_by.map(flag_of) {
+                if let Some(limit) = stopped_by.map(in_words) {
                     report.remark(format_args!(
-                        "Level {number}: {UNSURE}stopped{UNSURE:#} by --{flag}."
+                        "Level {number}: {UNSURE}stopped{UNSURE:#} by {limit}."
                     ));
                     report.exit_with(Exit::Stopped);
                 }

@@ -241,4 +241,6 @@ fn a_move_without_end_makes_a_failed_search_stopped() {
             "{found}"
         );
     }
+    let drawn = run("render -o -", blink);
+    assert!(drawn.err.contains("by a move that the rules never finish"), "{}", drawn.err);
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::cli::args::{Format, PackArgs};
 use crate::cli::pipeline::{self, Verb};
-use crate::cli::present::{Stop, flag_of, status, write_heading};
+use crate::cli::present::{Stop, in_words, status, write_heading};
 use crate::cli::puzzle::{level_options, parsed};
 use crate::cli::report::{Exit, FAINT, Failure, GOOD, Report, STRONG, UNSURE, printable};
 use crate::cli::solve::{self, abridged, write_in_words};
@@ -172,7 +172,7 @@ fn write_trials(level: &Level, found: &Necessity, report: &mut Report) {
         report,
     );
     if let Some(by) = stopped.iter().find_map(|trial| trial.without.stopped_by()) {
-        let what = format!("{UNSURE}Stopped{UNSURE:#} by --{} without the rule", flag_of(by));
+        let what = format!("{UNSURE}Stopped{UNSURE:#} by {} without the rule", in_words(by));
         write_lines(&what, &stopped, report);
     }
     write_lines("Never fired here, so not needed", &idle, report);
@@ -217,7 +217,7 @@ impl Tally {
         let scope = if args.level.is_some() { "this level" } else { "any level" };
         let heading = match self.unseen {
             _ if idle.is_empty() => "Every rule fires.".to_owned(),
-            Some(by) => format!("Not seen to fire before --{} stopped a search:", flag_of(by)),
+            Some(by) => format!("Not seen to fire before {} stopped a search:", in_words(by)),
             None if saw_every_level => format!("Never fired in any state of {scope}:"),
             None => "Never fired in the levels that could be searched:".to_owned(),
         };

@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 
 use super::Finding;
-use crate::cli::present::{Presentation, flag_of, write_heading};
+use crate::cli::present::{Presentation, in_words, write_heading};
 use crate::cli::report::{BAD, GOOD, Report, UNSURE};
 use crate::cli::solve::{abridged, write_in_words};
 use crate::design::{Analysis, Puzzle, Traps, counted, untouched_cells};
@@ -77,7 +77,7 @@ fn write_redundant(cells: &[Cell], stopped: Option<Limit>, report: &mut Report) 
     let list = if cells.is_empty() { "none".to_owned() } else { abridged(names.join("  ")) };
     report.line(format_args!("Cells that could each go without changing the par: {list}"));
     if let Some(by) = stopped {
-        let flag = flag_of(by);
-        report.line(format_args!("{UNSURE}Stopped{UNSURE:#} by --{flag} before all were tried."));
+        let limit = in_words(by);
+        report.line(format_args!("{UNSURE}Stopped{UNSURE:#} by {limit} before all were tried."));
     }
 }
