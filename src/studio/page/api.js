@@ -29,6 +29,16 @@ export async function post(route, body, signal) {
 }
 
 /**
+ * As `post`, but it throws an answer's `error` too.
+ * @type {typeof post}
+ */
+export async function demand(route, body, signal) {
+  const answer = await post(route, body, signal);
+  if (answer.error) throw new Error(answer.error);
+  return answer;
+}
+
+/**
  * Each line of a streamed answer, parsed as it arrives.
  * @param {string} route
  * @param {unknown} body

@@ -1,7 +1,7 @@
 // Arrow keys for a grid of buttons, which is a single tab stop.
 
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, [number, number]>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * The enabled `data-cell` button nearest to a cell; given a direction, only of those that way.

@@ -1,6 +1,6 @@
 // The Battleship view: a game against the computer, or advice for a game on paper.
 
-import { post, reason } from "./api.js";
+import { demand, reason } from "./api.js";
 import { setupForm } from "./battle-setup.js";
 import { button, sentence } from "./controls.js";
 import { el } from "./dom.js";
@@ -116,10 +116,8 @@ export function mount(root) {
    * @param {string} want
    * @param {AbortSignal} signal
    */
-  async function ask(position, want, signal) {
-    const answer = await post("battleship", { ...position, want }, signal);
-    if (answer.error) throw new Error(answer.error);
-    return answer;
+  function ask(position, want, signal) {
+    return demand("battleship", { ...position, want }, signal);
   }
 
   function isBusy() {

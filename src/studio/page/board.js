@@ -11,9 +11,6 @@ import { brushFor } from "./pack-text.js";
 /** Larger boards would make the page crawl. */
 const MOST_CELLS = 128 * 128;
 
-/** @type {Record<string, Cell>} */
-export const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
-
 /** @param {number} index @param {number} width @returns {Cell} */
 export function cellAt(index, width) {
   return [index % width, Math.floor(index / width)];

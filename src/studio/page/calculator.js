@@ -1,6 +1,6 @@
 // The Calculator view. It keeps what was pressed since switching on, and the library replays it.
 
-import { post, reason } from "./api.js";
+import { demand, reason } from "./api.js";
 import { button, choice, field } from "./controls.js";
 import { el } from "./dom.js";
 import { keyFor, keypad, segments } from "./keypad.js";
@@ -152,8 +152,7 @@ export function mount(root) {
     if (typeof wish === "string") deeds.push(wish);
     const earlier = typeof deeds.at(-1) === "number" ? Number(deeds.pop()) : 0;
     deeds.push(earlier + PACES[pace.value].steps);
-    const answer = await post("calculator", next);
-    if (answer.error) throw new Error(answer.error);
+    const answer = await demand("calculator", next);
     ({ program, history } = next);
     remember("calculator", next);
     // The registers would give the game's ships away.

@@ -1,6 +1,7 @@
 // The Edit mode: painting, the level's figures and its overlays.
+import { ARROWS } from "./arrows.js";
 import { brushIcon } from "./art.js";
-import { ARROWS, cellAt, pictureOf } from "./board.js";
+import { cellAt, pictureOf } from "./board.js";
 import { check, sentence } from "./controls.js";
 import { el } from "./dom.js";
 import { brushFor, painted } from "./pack-text.js";

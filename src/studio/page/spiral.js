@@ -1,6 +1,6 @@
 // The Spiral view: a walker that follows the route which the library gives.
 
-import { post, reason } from "./api.js";
+import { demand, reason } from "./api.js";
 import { focusByArrows } from "./arrows.js";
 import { choice, field, whole } from "./controls.js";
 import { el, svg } from "./dom.js";
@@ -82,8 +82,7 @@ export function mount(root) {
     pending.abort();
     const { signal } = (pending = new AbortController());
     try {
-      const answer = await post("spiral", { width: columns, height: rows, start, obstacles: inside, ...shape }, signal);
-      if (answer.error) throw new Error(answer.error);
+      const answer = await demand("spiral", { width: columns, height: rows, start, obstacles: inside, ...shape }, signal);
       lay(columns, rows, answer.route, answer.missed);
     } catch (error) {
       if (!signal.aborted) status.textContent = reason(error);
