@@ -142,13 +142,7 @@ pub(super) fn write_unread<P>(
     report: &mut Report,
 ) {
     if !error.is_over_budget() {
-        write_invalid(
-            entry,
-            &format!("{}; {}", error.cause(), error.remedy()),
-            Some(error),
-            format,
-            report,
-        );
+        write_invalid(entry, &error.explanation(), Some(error), format, report);
         return report.read_error(file, error);
     }
     #[derive(Serialize)]

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use crate::grid::ReadError;
+use crate::grid::{ReadError, reorders};
 
 pub(crate) const STRONG: Style = Style::new().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();
@@ -149,8 +149,7 @@ impl Report {
 
 /// A user's text with nothing in it that a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let steers = |c: char| c.is_control() || reorders(c);
     text.chars()
         .map(|c| {
             if c == '\t' {

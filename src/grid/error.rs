@@ -84,6 +84,12 @@ impl ReadError {
         &self.0.remedy
     }
 
+    /// The cause and the remedy, for a report that gives the place by itself.
+    #[cfg(feature = "cli")]
+    pub(crate) fn explanation(&self) -> String {
+        format!("{}; {}", self.cause(), self.remedy())
+    }
+
     /// Whether the only fault is that the level needs more than [`Pack::max_memory`].
     ///
     /// [`Pack::max_memory`]: super::Pack::max_memory

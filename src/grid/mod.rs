@@ -21,6 +21,7 @@ mod rows;
 mod small;
 mod source;
 mod text;
+mod transpose;
 
 pub(crate) use alphabet::{Kind, Mark};
 pub(crate) use body::{Body, Claim, Format, Readable};
@@ -35,7 +36,8 @@ pub(crate) use planes::Planes;
 pub(crate) use rows::write as write_rows;
 pub(crate) use small::{SmallGrid, Tile};
 pub(crate) use source::{Levels, Notice, Source};
-pub(crate) use text::{Text, is_blank};
+pub(crate) use text::{Text, is_blank, reorders};
+pub(crate) use transpose::transpose_squares;
 
 /// The most cells along either side of a grid.
 pub const MAX_SIDE: usize = 32_768;

@@ -1,6 +1,6 @@
 //! A grid of two bits a cell, kept as two bit planes.
 
-use super::{Cell, Dir, SmallGrid, Tile};
+use super::{Cell, Dir, SmallGrid, Tile, transpose_squares};
 
 /// Zero bytes before the first row and after the last, so that a window may hang over.
 const MARGIN: usize = 8;
@@ -246,7 +246,7 @@ impl Planes {
             if block == [0; 64] {
                 continue;
             }
-            transpose_block(&mut block);
+            transpose_squares(&mut block, std::slice::from_mut);
             let to = &mut turned.bytes[MARGIN + 64 * across * turned.stride..]
                 [plane * turned.span + 8 * down..];
             for (bits, row) in
@@ -256,29 +256,6 @@ impl Planes {
             }
         }
     }
-}
-
-/// Transposes 64×64 bits by swapping the off-diagonal quarters of ever smaller squares.
-#[inline(always)]
-fn transpose_block(rows: &mut [u64; 64]) {
-    #[inline(always)]
-    fn swap_quarters<const HALF: usize>(rows: &mut [u64; 64]) {
-        let low_halves = u64::MAX / ((1 << HALF) + 1);
-        for square in rows.chunks_exact_mut(2 * HALF) {
-            let (upper, lower) = square.split_at_mut(HALF);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let differing = (*upper >> HALF ^ *lower) & low_halves;
-                *upper ^= differing << HALF;
-                *lower ^= differing;
-            }
-        }
-    }
-    swap_quarters::<32>(rows);
-    swap_quarters::<16>(rows);
-    swap_quarters::<8>(rows);
-    swap_quarters::<4>(rows);
-    swap_quarters::<2>(rows);
-    swap_quarters::<1>(rows);
 }
 
 #[cfg(test)]

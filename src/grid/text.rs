@@ -17,6 +17,11 @@ const CHUNK: usize = 1 << 16;
 
 const ALIGNMENT: usize = 64;
 
+/// Whether a character changes the order in which the rest of its line is shown.
+pub(crate) fn reorders(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Whether `c` is white space, or as good as: a stray byte-order mark, or DOS's end of file.
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}')

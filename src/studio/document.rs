@@ -131,11 +131,7 @@ impl<P> Outline<P> {
 impl<P: Puzzle> Leaf<P> {
     /// The level, if it is legal and small enough for the page.
     pub(super) fn level(&self) -> Result<&P, String> {
-        let level = self
-            .entry
-            .level
-            .as_ref()
-            .map_err(|error| format!("{}; {}", error.cause(), error.remedy()))?;
+        let level = self.entry.level.as_ref().map_err(|error| error.explanation())?;
         let (width, height) = level.size();
         match width.max(height) <= MOST_SIDE {
             true => Ok(level),

@@ -10,7 +10,7 @@ use crate::design::{self, Ask, Puzzle, Want, picture};
 use crate::grid::{Key, Shape};
 use crate::search::{Budget, Verdict};
 
-/// The counts may take far longer than the par, which waits no longer than this for them.
+/// The counts may take far longer than the par, which waits at most this long for them.
 const SURVEY_TIME: Duration = Duration::from_millis(700);
 
 pub(super) fn answer(subject: Subject, budget: &Budget) -> Result<Value, String> {

@@ -45,7 +45,7 @@ impl<P: GridPuzzle> Editable for P {
                     line: error.line(),
                     column: error.column(),
                     error: true,
-                    message: format!("{}; {}", error.cause(), error.remedy()),
+                    message: error.explanation(),
                 },
             ));
             outline.leaves.push(Leaf { entry, lines: top..end, rows });
@@ -123,7 +123,7 @@ impl<P: GridPuzzle> Editable for P {
         let is_sketch = grid.concat().contains(FREE);
         let open = |cell, old| if is_sketch || has_border && is_rim(cell) { old } else { FREE };
         let sketch = repainted(&lines, leaf.lines.start, rows, open).parse::<Sketch<P>>();
-        let sketch = sketch.map_err(|error| format!("{}; {}", error.cause(), error.remedy()))?;
+        let sketch = sketch.map_err(|error| error.explanation())?;
         let batch = sketch.generate(&order, budget).map_err(|error| error.to_string())?;
         let grids = batch.levels.iter().map(|found| {
             let text = found.level.to_string();

@@ -80,7 +80,7 @@ impl Finding {
 
     pub(super) fn invalid(error: &ReadError) -> Self {
         let (line, column) = (error.line(), error.column());
-        Self::Invalid { error: format!("{}; {}", error.cause(), error.remedy()), line, column }
+        Self::Invalid { error: error.explanation(), line, column }
     }
 
     pub(super) fn was_searched(&self) -> bool {

@@ -198,8 +198,8 @@ fn read_sketch<P: GridPuzzle>(
 ) -> Result<Option<Titled<P>>, Failure> {
     if let Some(size) = args.size {
         let options: Vec<_> = options.iter().map(|(key, value)| (*key, value.as_str())).collect();
-        let sketch = Sketch::blank(size, &options)
-            .map_err(|error| Failure::new(format!("{}; {}", error.cause(), error.remedy())))?;
+        let sketch =
+            Sketch::blank(size, &options).map_err(|error| Failure::new(error.explanation()))?;
         return Ok(Some(Titled { sketch, title: None, par: None }));
     }
     let Input { name, reader, .. } = Input::open(args.from.as_deref())?;

@@ -9,9 +9,6 @@ use super::script::{Script, Stage};
 use super::text;
 use crate::grid::{Entry, Key, Levels, Notice, Place, ReadError, Source};
 
-/// The most bytes of text that a game may have.
-const MAX_TEXT: usize = 4 << 20;
-
 /// A game after compiling: its errors and warnings and, if there is no error, its levels.
 #[derive(Clone, Debug)]
 pub struct GameFile {
@@ -100,8 +97,10 @@ fn error(place: Place, message: impl Into<String>) -> Notice {
 fn decode(text: impl Read) -> Result<String, Notice> {
     let (mut bytes, top) = (Vec::new(), Place::new(1, 1));
     let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(text);
-    let read = decoded.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes);
-    if read.map_err(|cause| error(top, format!("cannot read the game: {cause}")))? > MAX_TEXT {
+    let read = decoded.take(text::SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes);
+    if read.map_err(|cause| error(top, format!("cannot read the game: {cause}")))?
+        > text::SOURCE_BYTES
+    {
         return Err(error(top, "a game may have at most 4 MiB of text; is this the right file?"));
     }
     String::from_utf8(bytes).map_err(|fault| {

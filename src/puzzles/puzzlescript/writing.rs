@@ -7,6 +7,7 @@ use super::board::Board;
 use super::level::Level;
 use super::script::{Id, Script, Stage};
 use super::text;
+use crate::grid::reorders;
 
 /// A level as it stands in the levels section, after an empty line.
 pub(crate) fn entry(title: &str, par: Option<u64>, rows: &str) -> String {
@@ -22,7 +23,7 @@ fn comment(text: &str) -> String {
         open.extend((c == '(').then_some(plain.len()));
         plain.push(match c {
             ')' if open.pop().is_none() => ']',
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+            _ if reorders(c) => '\u{fffd}',
             _ if is_blank(c) || c == '\u{feff}' => ' ',
             _ => c,
         });

@@ -4,6 +4,7 @@
 use std::fmt::{self, Write};
 
 use super::Picture;
+use crate::grid::reorders;
 
 pub(super) const INK: &str = "#1d2733";
 pub(super) const MUTED: &str = "#566270";
@@ -171,10 +172,8 @@ fn escaped(text: &str) -> String {
             '<' => out.push_str("&lt;"),
             '>' => out.push_str("&gt;"),
             '\t' => out.push(' '),
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
-                out.push('\u{fffd}');
-            }
-            _ if c.is_control() => out.push('\u{fffd}'),
+            '\u{fffe}' | '\u{ffff}' => out.push('\u{fffd}'),
+            _ if c.is_control() || reorders(c) => out.push('\u{fffd}'),
             _ => out.push(c),
         }
     }

@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 
 use bytemuck::Zeroable;
 
+use crate::grid::transpose_squares;
+
 pub(super) const LANES: usize = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
@@ -71,26 +73,7 @@ impl Not for Lanes {
 /// a row for each bit of that word, or back.
 #[inline(always)]
 pub(super) fn transpose(rows: &mut [Lanes; 64]) {
-    #[inline(always)]
-    fn swap_quarters<const HALF: usize>(rows: &mut [Lanes; 64]) {
-        let low_halves = u64::MAX / ((1 << HALF) + 1);
-        for square in rows.chunks_exact_mut(2 * HALF) {
-            let (upper, lower) = square.split_at_mut(HALF);
-            for (Lanes(upper), Lanes(lower)) in upper.iter_mut().zip(lower) {
-                for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let differing = (*upper >> HALF ^ *lower) & low_halves;
-                    *upper ^= differing << HALF;
-                    *lower ^= differing;
-                }
-            }
-        }
-    }
-    swap_quarters::<32>(rows);
-    swap_quarters::<16>(rows);
-    swap_quarters::<8>(rows);
-    swap_quarters::<4>(rows);
-    swap_quarters::<2>(rows);
-    swap_quarters::<1>(rows);
+    transpose_squares(rows, |Lanes(words)| words);
 }
 
 /// A number in each lane, a row for each binary digit. It stays at its greatest value.

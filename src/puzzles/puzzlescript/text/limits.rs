@@ -2,7 +2,7 @@
 
 use super::super::diagnostic::Diagnostics;
 
-pub(super) const SOURCE_BYTES: usize = 4 << 20;
+pub(crate) const SOURCE_BYTES: usize = 4 << 20;
 pub(super) const LINES: usize = 200_000;
 pub(super) const OBJECTS: usize = 2_000;
 pub(super) const LAYERS: usize = 500;

@@ -29,6 +29,7 @@ use super::rules;
 use super::script::{Script, Stage};
 #[cfg(feature = "cli")]
 pub(super) use levels::claimed_par;
+pub(super) use limits::SOURCE_BYTES;
 #[cfg(feature = "cli")]
 pub(crate) use limits::{GAME_CELLS, LEVEL_CELLS};
 use sections::{Section, Sections};
