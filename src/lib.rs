@@ -56,7 +56,7 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod output;
 #[cfg(feature = "cli")]
-mod png;
+mod raster;
 #[cfg(feature = "cli")]
 mod signals;
 #[cfg(feature = "studio")]

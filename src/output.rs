@@ -63,8 +63,11 @@ impl Output {
     ) -> Result<Option<Self>, Error> {
         let path = path.filter(|&path| path != Path::new("-"));
         let ending = path.and_then(Path::extension).map(OsStr::to_ascii_lowercase);
-        if ending.is_some_and(|ending| ending == "png" || ending == "svg") {
+        if ending.is_some_and(|ending| ending == "png" || ending == "svg" || ending == "gif") {
             return Err(Error::new("this writes levels as text; `render` then draws them"));
+        }
+        if path.is_some_and(crate::cli::is_tiled_map) {
+            return Err(Error::new("this writes levels as text, not as a Tiled map"));
         }
         path.map(|path| Self::new(path, inputs)).transpose()
     }

@@ -2,13 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::report::{Failure, Report, printable};
 
 pub(crate) struct Input {
     /// What messages call it.
     pub(crate) name: String,
+    /// Where it is, unless it is standard input.
+    pub(crate) path: Option<PathBuf>,
     /// Its size, if it is a regular file, which never keeps a reader waiting.
     pub(crate) length: Option<u64>,
     pub(crate) reader: Box<dyn Read + Send>,
@@ -28,6 +30,7 @@ impl Input {
             }
             return Ok(Self {
                 name: "<stdin>".to_owned(),
+                path: None,
                 length: None,
                 reader: Box::new(io::stdin()),
             });
@@ -41,6 +44,7 @@ impl Input {
         }
         Ok(Self {
             name,
+            path: Some(path.to_owned()),
             length: metadata.is_file().then_some(metadata.len()),
             reader: Box::new(file),
         })
@@ -48,7 +52,7 @@ impl Input {
 
     /// As the service takes it: all the levels, with no options.
     pub(crate) fn for_service(self) -> kletka_service::Input {
-        let Self { name, length, reader } = self;
+        let Self { name, length, reader, .. } = self;
         let (file, may_block) = (name.clone(), length.is_none());
         let warn = Box::new(move |notice| {
             let mut report = Report::default();

@@ -19,11 +19,15 @@ mod puzzle;
 mod render;
 mod report;
 mod screen;
+mod simplify;
 mod solve;
 mod spiral;
 #[cfg(feature = "studio")]
 mod studio;
+mod tiled;
 mod verify;
+
+pub(crate) use tiled::is_map as is_tiled_map;
 
 pub use allocator::CappedAllocator;
 

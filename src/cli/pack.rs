@@ -22,10 +22,8 @@ pub(super) fn open(
     level: Option<NonZeroUsize>,
     limits: &Limits,
 ) -> Result<Levels, Failure> {
-    let (file, mut input) = (input.name.clone(), input.for_service());
-    (input.options, input.level) = (call.level_options(), level.map(usize::from));
-    input.is_strict = call.is_strict();
-    let levels = call.puzzle.open(input, limits)?;
+    let file = input.name.clone();
+    let levels = call.puzzle.open(call.levels_in(input, level, limits)?, limits)?;
     print_notices(&file, &levels)?;
     Ok(levels)
 }

@@ -1,4 +1,4 @@
-//! Where a picture goes: an SVG file, a PNG file, or standard output.
+//! Where a picture goes: an SVG, PNG or GIF file, or standard output.
 
 use std::path::{Path, PathBuf};
 
@@ -8,13 +8,13 @@ use serde_json::json;
 use super::args::Format;
 use super::report::{Failure, Report, printable};
 use crate::output::Output;
-use crate::png::png;
+use crate::raster::{gif, largest, png};
 use kletka_core::scene::svg::Picture;
 use kletka_service::Grade;
 
 #[derive(Args, Debug)]
 pub(super) struct PictureArgs {
-    /// The picture to write, ending in .svg or .png; `-` prints SVG
+    /// The picture to write, ending in .svg, .png or .gif; `-` prints SVG
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: PathBuf,
 
@@ -27,7 +27,14 @@ pub(super) struct PictureFile {
     name: String,
     /// `None` for standard output.
     file: Option<Output>,
-    is_png: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Svg,
+    Png,
+    Gif,
 }
 
 impl PictureFile {
@@ -38,39 +45,50 @@ impl PictureFile {
     ) -> Result<Self, Failure> {
         let (path, name) = (&args.output, printable(&args.output.to_string_lossy()));
         if path == Path::new("-") {
-            return Ok(Self { name, file: None, is_png: false });
+            return Ok(Self { name, file: None, kind: Kind::Svg });
         }
         let file = Some(Output::new(path, inputs)?);
         let is = |kind| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(kind));
-        if !is("svg") && !is("png") {
+        let kinds = [("svg", Kind::Svg), ("png", Kind::Png), ("gif", Kind::Gif)];
+        let Some((_, kind)) = kinds.into_iter().find(|&(ending, _)| is(ending)) else {
             return Err(Failure::new(format!(
-                "cannot tell what to write to {name}; end it in .svg or .png"
+                "cannot tell what to write to {name}; end it in .svg, .png or .gif"
             )));
-        }
-        Ok(Self { name, file, is_png: is("png") })
+        };
+        Ok(Self { name, file, kind })
     }
 
-    /// Writes a picture and says so. A PNG's pixels must fit in `memory`.
+    pub(super) fn is_animated(&self) -> bool {
+        self.kind == Kind::Gif
+    }
+
+    /// Writes a picture, or the frames of one, and says so. Pixels must fit in `memory`.
     pub(super) fn show(
         self,
-        picture: Picture,
+        mut frames: Vec<Picture>,
         format: Format,
         memory: usize,
     ) -> Result<Grade, Failure> {
-        let Some(file) = self.file else { return Report::of(picture.svg).print(false) };
+        let Some(file) = self.file else {
+            return Report::of(frames.swap_remove(0).svg).print(false);
+        };
+        let (picture, name, (width, height)) = (&frames[0], self.name, largest(&frames));
         // Twice the size stays sharp on a dense screen, which a very large picture can do without.
-        let pixels = u64::from(picture.width) * u64::from(picture.height);
+        let pixels = u64::from(width) * u64::from(height);
         let fits = |pixels: u64| 10 * pixels + 32 * picture.svg.len() as u64 <= memory as u64;
-        let zoom = if self.is_png && pixels <= 4_000_000 && fits(4 * pixels) { 2 } else { 1 };
-        let (name, width, height) = (self.name, picture.width * zoom, picture.height * zoom);
-        if !self.is_png {
-            file.write(picture.svg.as_bytes())?;
-        } else if !fits(pixels) {
-            return Err(Failure::new(format!(
-                "a PNG of {width}×{height} pixels does not fit; raise --max-memory, or write SVG"
-            )));
-        } else {
-            file.write(png(&picture, zoom)?.as_slice())?;
+        let zoom =
+            if self.kind == Kind::Png && pixels <= 4_000_000 && fits(4 * pixels) { 2 } else { 1 };
+        let (width, height) = (width * zoom, height * zoom);
+        match self.kind {
+            Kind::Svg => file.write(picture.svg.as_bytes())?,
+            _ if !fits(pixels) => {
+                let kind = if self.kind == Kind::Png { "PNG" } else { "GIF" };
+                return Err(Failure::new(format!(
+                    "a {kind} of {width}×{height} pixels does not fit; raise --max-memory, or write SVG"
+                )));
+            }
+            Kind::Png => file.write(png(picture, zoom)?.as_slice())?,
+            Kind::Gif => file.write(gif(&frames)?.as_slice())?,
         }
         let mut report = Report::default();
         match format {

@@ -1,7 +1,7 @@
 //! The parts of a level's report that every verb shares.
 
 use kletka_core::design::{Evidence, Route};
-use kletka_core::scene::terminal;
+use kletka_core::scene::{Scene, terminal};
 use kletka_search::Limit;
 use kletka_service::{Finding, Grade, Level, Obstacle, Reply, limit_name};
 use serde::Serialize;
@@ -42,11 +42,22 @@ impl Space {
         faulty: bool,
         report: &mut Report,
     ) {
-        if !self.fits(level.size()) {
-            return report.line(format_args!("It is too large to draw here."));
+        self.draw_scene(level, || Some(level.picture(route, evidence, faulty)), report);
+    }
+
+    /// Draws a scene of a level, which is only made if it fits.
+    pub(super) fn draw_scene(
+        self,
+        level: &dyn Level,
+        scene: impl FnOnce() -> Option<Scene>,
+        report: &mut Report,
+    ) {
+        match self.fits(level.size()).then(scene).flatten() {
+            Some(scene) => {
+                report.line(format_args!("{}", terminal::draw(&scene).trim_end_matches('\n')))
+            }
+            None => report.line(format_args!("It is too large to draw here.")),
         }
-        let picture = terminal::draw(&level.picture(route, evidence, faulty));
-        report.line(format_args!("{}", picture.trim_end_matches('\n')));
     }
 }
 

@@ -42,7 +42,7 @@ impl Display {
     /// A spinner for `generate`.
     pub(super) fn of_drafts() -> Self {
         let mut nothing =
-            Input { name: String::new(), length: None, reader: Box::new(io::empty()) };
+            Input { path: None, name: String::new(), length: None, reader: Box::new(io::empty()) };
         Self { counts_drafts: true, ..Self::new(&mut nothing) }
     }
 

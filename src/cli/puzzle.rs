@@ -1,12 +1,15 @@
 //! A puzzle's subcommand, built from its entry in the registry.
 
+use std::num::NonZeroUsize;
+
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use kletka_core::grid::{Key, Shape};
-use kletka_service::{Grade, Registered};
+use kletka_core::grid::{Key, NO_GOAL, Shape};
+use kletka_service::{self as service, Grade, Limits, Registered};
 
 use super::args::PackArgs;
+use super::input::Input;
 use super::report::Failure;
-use super::{analyze, check, export, generate, play, render, solve, verify};
+use super::{analyze, check, export, generate, play, render, simplify, solve, tiled, verify};
 
 const SEED: &str = "seed";
 const STRICT: &str = "strict";
@@ -18,6 +21,8 @@ pub(super) struct Invocation<'a> {
     pub(super) matches: &'a ArgMatches,
     /// The seed to take if none is given.
     pub(super) usual_seed: Option<&'a str>,
+    /// Whether a level may lack its goal.
+    pub(super) needs_no_goal: bool,
 }
 
 /// A verb's name and help, what adds its flags, and what runs it.
@@ -44,7 +49,7 @@ fn verbs(puzzle: &Registered) -> impl Iterator<Item = Verb> {
         ),
         (
             "analyze",
-            "Count the shortest solutions, and find where a player can get stuck",
+            "Find how hard a level is, what it teaches, and where a player can get stuck",
             analyze::flags,
             analyze::run,
         ),
@@ -54,10 +59,16 @@ fn verbs(puzzle: &Registered) -> impl Iterator<Item = Verb> {
             check::flags,
             check::run,
         ),
+        (
+            "simplify",
+            "Take out whatever a level can do without, and keep its par",
+            pack_flags::<simplify::SimplifyArgs>,
+            simplify::run,
+        ),
         ("play", "Play in the terminal, with undo and hints", flags::<play::PlayArgs>, play::run),
         (
             "render",
-            "Draw a level, or a sheet of a pack, as SVG or PNG",
+            "Draw a level, or a sheet of a pack, as SVG or PNG, or a solution as a GIF",
             pack_flags::<render::RenderArgs>,
             render::run,
         ),
@@ -93,7 +104,7 @@ pub(super) fn command(puzzle: &Registered, is_named: &dyn Fn(&str) -> bool) -> C
 pub(super) fn run(puzzle: &Registered, matches: &ArgMatches) -> Result<Grade, Failure> {
     let (name, matches) = matches.subcommand().expect("one is required");
     let (.., run) = verbs(puzzle).find(|verb| verb.0 == name).expect("it was parsed");
-    run(Invocation { puzzle, matches, usual_seed: None })
+    run(Invocation { puzzle, matches, usual_seed: None, needs_no_goal: false })
 }
 
 /// Adds flags without letting their struct's comment replace the command's own.
@@ -118,6 +129,7 @@ pub(super) fn level_flags(command: Command, puzzle: &Registered) -> Command {
         .args(puzzle.is_seeded.then(|| seed.help("Where random rules draw from [default: 0]")))
         .next_help_heading("For levels that do not set it themselves")
         .args(puzzle.keys.iter().map(flag))
+        .args(tiled::legend_flag(puzzle))
 }
 
 pub(super) fn strict_flag(puzzle: &Registered) -> Option<Arg> {
@@ -133,7 +145,37 @@ impl Invocation<'_> {
         let names = self.puzzle.keys.iter().map(|key| key.name);
         let usual = self.usual_seed.map(|seed| (SEED.to_owned(), seed.to_owned()));
         let seed = self.puzzle.is_seeded.then(|| given(SEED).or(usual)).flatten();
-        names.filter_map(given).chain(seed).collect()
+        let no_goal = self.needs_no_goal.then(|| (NO_GOAL.to_owned(), String::new()));
+        names.filter_map(given).chain(seed).chain(no_goal).collect()
+    }
+
+    /// One `level` of an input or all, with the options that were given as flags.
+    pub(super) fn levels_in(
+        self,
+        input: Input,
+        level: Option<NonZeroUsize>,
+        limits: &Limits,
+    ) -> Result<service::Input, Failure> {
+        let map = input.path.clone().filter(|path| tiled::is_map(path));
+        let (mut input, legend) =
+            (input.for_service(), self.matches.try_get_one::<String>(tiled::LEGEND).ok().flatten());
+        (input.options, input.level, input.is_strict) =
+            (self.level_options(), level.map(usize::from), self.is_strict());
+        match map {
+            Some(path) => tiled::as_level(
+                &path,
+                self.puzzle,
+                legend.map_or("", String::as_str),
+                input,
+                limits,
+            ),
+            None if legend.is_some() && tiled::legend_flag(self.puzzle).is_some() => {
+                Err(Failure::new(
+                    "this puzzle takes --legend only for a Tiled map, ending in .tmx or .tmj",
+                ))
+            }
+            None => Ok(input),
+        }
     }
 
     /// Whether `--strict` was given.

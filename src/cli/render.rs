@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use kletka_core::design::View;
-use kletka_service::{Grade, Render, Reply};
+use kletka_service::{Grade, Render, Reply, Steps};
 
 use super::args::PackArgs;
 use super::input::Input;
@@ -30,6 +30,12 @@ pub(super) struct RenderArgs {
     /// Draw distances to the goal, dead ends and the first trap
     #[arg(long, group = "view")]
     analysis: bool,
+    /// Draw a panel for each event; a .gif always shows them in turn
+    #[arg(long, conflicts_with = "bare")]
+    steps: bool,
+    /// Draw the steps into the first trap in place of a solution's
+    #[arg(long, group = "view")]
+    trap: bool,
 }
 
 impl RenderArgs {
@@ -37,7 +43,7 @@ impl RenderArgs {
         match &self.moves {
             Some(moves) => View::Attempt(moves),
             None if self.bare => View::Bare,
-            None if self.analysis => View::Analysis,
+            None if self.analysis || self.trap => View::Analysis,
             None => View::Solution,
         }
     }
@@ -51,7 +57,13 @@ pub(super) fn run(call: Invocation) -> Result<Grade, Failure> {
         args.file.as_deref().filter(|&file| !Input::is_stdin(Some(file))).and_then(Path::file_stem);
     let pack_name =
         stem.map_or(call.puzzle.info.name.into(), |stem| stem.to_string_lossy()).into_owned();
-    let request = Render { view: own.view(), title: own.destination.title.clone(), pack_name };
+    let steps = if destination.is_animated() {
+        Some(Steps::Frames)
+    } else {
+        (own.steps || own.trap).then_some(Steps::Panels)
+    };
+    let request =
+        Render { view: own.view(), title: own.destination.title.clone(), pack_name, steps };
     let (file, mut report) = (input.name.clone(), Report::default());
     let rendered = pack::open(call, input, args.level, &limits)?.render(request, &limits)?;
     for Reply { level, outcome, .. } in rendered.levels {
@@ -70,6 +82,8 @@ pub(super) fn run(call: Invocation) -> Result<Grade, Failure> {
         report.exit_with(Grade::Stopped);
     }
     let grade = report.print(false)?;
-    let Some(picture) = rendered.picture else { return Ok(grade) };
-    Ok(grade.max(destination.show(picture, args.format, limits.memory)?))
+    if rendered.pictures.is_empty() {
+        return Ok(grade);
+    }
+    Ok(grade.max(destination.show(rendered.pictures, args.format, limits.memory)?))
 }

@@ -47,7 +47,12 @@ pub(super) fn run(call: Invocation) -> Result<Grade, Failure> {
             _ => {
                 let found = &judged.found;
                 write_heading(&reply, report);
-                space.draw(level, found.played(), None, found.judged && !found.wins, report);
+                let is_faulty = found.judged && found.illegal.is_some();
+                space.draw_scene(
+                    level,
+                    || Some(level.picture_after(found.played(), is_faulty)),
+                    report,
+                );
                 write_in_words(level, judged, report);
             }
         }

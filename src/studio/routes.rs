@@ -19,7 +19,7 @@ use tokio_stream::wrappers::ReceiverStream;
 use super::file::{File, MOST_BYTES};
 use super::guard;
 use super::jobs::Jobs;
-use crate::png::png;
+use crate::raster::png;
 use kletka_search::{Budget, Progress};
 use kletka_service::editor::{Generating, Job, Refusal, SaveRequest, Saved};
 use kletka_service::{Error, Registry, battleship, calculator, editor, spiral};

@@ -6,6 +6,7 @@ mod battleship;
 mod calc;
 mod check;
 mod corpus;
+mod design_bench;
 mod fleets;
 mod generating;
 mod ghosts;
@@ -28,5 +29,6 @@ mod solving;
 mod spiral;
 #[cfg(unix)]
 mod terminal;
+mod tiled;
 #[cfg(unix)]
 mod writing;

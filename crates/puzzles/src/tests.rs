@@ -202,7 +202,7 @@ fn free_cycles_make_solutions_infinite_only_on_a_shortest_way() {
         let rows: Vec<_> = cells.chunks(3).map(String::from_iter).collect();
         let board: Board =
             format!("faces: {faces}\nglue: top\n{}", rows.join("\n")).parse().unwrap();
-        let ask = Ask { traps: true, map: true, list: 20 };
+        let ask = Ask { traps: true, map: true, list: 20, ..Ask::COUNTS };
         let analysis = board.survey(ask, &Budget::default());
         assert_matches_brute_force(&board, ask, &analysis);
         match analysis.optimal_solutions.unwrap().is_infinite() {

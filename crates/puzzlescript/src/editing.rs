@@ -1,8 +1,8 @@
 //! What an editor needs to paint on a level.
 
 use kletka_core::design::{
-    Batch, Brush, Editable, Gridded, MOST_LISTED, Order, Outline, Placed, Refillable, Region, Rows,
-    Searchable, fill,
+    Batch, Brush, Editable, Gridded, MOST_LISTED, Order, Outline, Placed, Placement, Refill,
+    Refillable, Rows, Searchable, Titled, fill,
 };
 use kletka_core::grid::Cell;
 use kletka_search::Budget;
@@ -52,13 +52,21 @@ impl Editable for Level {
     ) -> Result<(Batch<Self>, Vec<String>), String> {
         let frame = level.entry.level.as_ref().map_err(|error| error.explanation())?;
         frame.unsearchable().map_or(Ok(()), Err)?;
-        let counts = std::mem::take(&mut order.cells);
-        let (template, setting) = frame.open(Region::within(None, frame.size())?, &counts)?;
+        let counts = order.cells.drain(..).map(|(name, count)| (name, count..=count)).collect();
+        let (template, setting) = frame.open(&Refill { counts, ..Refill::default() })?;
         let batch =
             fill::<Self>(&template, &setting, &order, budget).map_err(|error| error.to_string())?;
-        let titled =
-            Vec::from_iter(batch.levels.iter().map(|it| (String::new(), it.par, &it.level)));
-        let maps = if titled.is_empty() { Vec::new() } else { frame.rewrite(text, &titled)?.each };
+        let titled = Vec::from_iter(batch.levels.iter().map(|it| Titled {
+            title: None,
+            par: None,
+            needs: &[],
+            level: &it.level,
+        }));
+        let maps = if titled.is_empty() {
+            Vec::new()
+        } else {
+            Self::rewrite(text, &titled, Placement::Instead)?.each
+        };
         let is_known = |c| c == '\n' || frame.script.glyphs.iter().any(|&(glyph, _)| glyph == c);
         match maps.concat().chars().all(is_known) {
             true => Ok((batch, maps)),

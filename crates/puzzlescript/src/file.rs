@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::diagnostic::{Diagnostic, Diagnostics, Severity};
 use super::level::Level;
 use super::script::{Script, Stage};
-use super::text;
-use kletka_core::grid::{Entry, Key, Levels, Notice, Place, ReadError, Source};
+use super::text::{self, Marks};
+use kletka_core::grid::{Entry, Key, Levels, Notice, Place, ReadError, SKETCHES, Source};
 use kletka_search::{Budget, Limit, Meter};
 
 /// A game after compiling: its errors and warnings and, if it can be run, its levels.
@@ -34,9 +34,13 @@ impl GameFile {
     ///
     /// With the limit that came first.
     pub fn compile_within(source: &str, budget: &Budget) -> Result<Self, Limit> {
+        Self::compile_as(source, Marks::Wrong, budget)
+    }
+
+    pub(crate) fn compile_as(source: &str, marks: Marks, budget: &Budget) -> Result<Self, Limit> {
         let mut meter = Meter::new(budget)?;
         let (script, diagnostics) =
-            text::compile_within(source.trim_start_matches('\u{feff}'), &mut meter)?;
+            text::compile_within(source.trim_start_matches('\u{feff}'), marks, &mut meter)?;
         // Half of what was claimed was needed only on the way.
         let memory = (budget.memory() - meter.memory_left()) / 2;
         let (script, seed) = (script.map(Arc::new), "0".into());
@@ -81,7 +85,7 @@ impl GameFile {
                     "add it to the legend",
                 )),
             };
-            Entry::new(number, map.title.clone(), map.par, level)
+            Entry::new(number, map.title.clone(), map.par, level).needing(map.needs.clone())
         });
         entries.collect()
     }
@@ -167,7 +171,9 @@ impl Source for Level {
             Ok(source) => source,
             Err(notice) => return Ok(Contents::new(Vec::new(), vec![notice])),
         };
-        Ok(GameFile::compile_within(&source, budget).map_or_else(Contents::stopped, |game| {
+        let marks =
+            if options.iter().any(|(key, _)| key == SKETCHES) { Marks::Free } else { Marks::Wrong };
+        Ok(GameFile::compile_as(&source, marks, budget).map_or_else(Contents::stopped, |game| {
             let game = seeds.fold(game, |game, (_, seed)| game.seed(seed));
             let notices = Notice::of_garbled(&source, 1).into_iter().chain(game.notices());
             let (mut entries, notices) = (game.entries(), Vec::from_iter(notices));

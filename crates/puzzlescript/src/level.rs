@@ -9,16 +9,16 @@ use super::picture;
 use super::remarks::Remarks;
 use super::rule::{Command, Push};
 use super::script::{Map, Script, Stage};
-use super::solver::{self, Optimality, Start};
+use super::solver::{self, Start};
 use super::stepwise::Stepwise;
 use super::turn::{self, AGAIN_LIMIT, Fault, Outcome, Position, WORK_LIMIT};
 use kletka_core::design::{
-    Analysis, Answer, Ask, Described, Drawable, Evidence, Frame, Gridded, Info, Live, Move,
-    Playable, Question, Replay, Route, Searchable, Verifiable, Want, replay_with,
+    Analysis, Answer, Ask, Described, Drawable, Evidence, Frame, Gridded, Info, Line, Live, Move,
+    Optimality, Playable, Question, Replay, Route, Searchable, Verifiable, Want, replay_with,
 };
 use kletka_core::grid::Cell;
 use kletka_core::scene::Scene;
-use kletka_search::{Budget, Limit, Meter, Progress, Verdict, Watch};
+use kletka_search::{Budget, Limit, Meter, Progress, Watch};
 
 /// A level of a [`GameFile`](super::GameFile), with that game's rules. It prints as rows of the
 /// legend's characters.
@@ -130,7 +130,7 @@ impl Level {
         Some(self.map()?.line)
     }
 
-    fn map(&self) -> Option<&Map> {
+    pub(super) fn map(&self) -> Option<&Map> {
         let Stage::Map(map) = self.script.stages.get(self.stage)? else { return None };
         Some(map)
     }
@@ -266,6 +266,7 @@ impl Playable for Level {
     const MOVES: &'static [Move] =
         &[Move::UP, Move::DOWN, Move::LEFT, Move::RIGHT, Move::Action, Move::Wait];
 
+    const HAS_WALKING: bool = true;
     type Position = State;
 
     type Fault = Refusal;
@@ -280,6 +281,10 @@ impl Playable for Level {
 
     fn is_won(&self, state: &State) -> bool {
         state.position.won
+    }
+
+    fn differ_only_in_player(&self, one: &State, other: &State) -> bool {
+        self.script.differ_only_in_player(&one.position, &other.position)
     }
 }
 
@@ -334,6 +339,21 @@ impl Described for Level {
         self.map().is_some_and(|map| map.is_meant_unwinnable && map.board == self.board)
     }
 
+    fn without_line(&self, line: Line) -> Option<Self> {
+        let is_kept = |cell: &Cell| {
+            ![Line::Column(cell.x as usize), Line::Row(cell.y as usize)].contains(&line)
+        };
+        let (kept, (width, height)) =
+            (Vec::from_iter(Cell::all(self.size()).filter(is_kept)), self.size());
+        let size = if let Line::Row(_) = line { (width, height - 1) } else { (width - 1, height) };
+        let mut board = (!kept.is_empty() && kept.len() < width * height)
+            .then(|| Board::new(size, self.script.objects.len()))?;
+        for (place, cell) in kept.into_iter().enumerate() {
+            self.board.objects(cell.index(width)).for_each(|object| board.set(place, object, true));
+        }
+        Some(self.altered(Arc::clone(&self.script), board))
+    }
+
     /// The names of each cell's objects, which no edit of the rules, legend or layers changes.
     fn write_identity(&self, out: &mut impl fmt::Write) -> fmt::Result {
         write!(out, "{}", self.size().0)?;
@@ -355,9 +375,30 @@ impl Searchable for Level {
         self.solve_from_start(Optimality::Any, budget)
     }
 
-    fn search_from(&self, from: &State, budget: &Budget) -> Verdict<Route, ()> {
+    fn search_from(&self, from: &State, optimality: Optimality, budget: &Budget) -> Answer {
         let start = Start { script: &self.script, position: &from.position, before_draws: None };
-        self.solve_from(start, Optimality::Shortest, budget).0.verdict.map_cost(drop)
+        let (mut answer, mut remarks) = self.solve_from(start, optimality, budget);
+        // The moves that led there may have met draws that the search has not.
+        if from.position != self.loaded().with_board(from.position.board.clone()) {
+            remarks.seed_line = remarks.seed_line.or(self.script.random_line());
+        }
+        answer.evidence = self.evidence(remarks);
+        answer
+    }
+
+    fn mechanics(&self) -> Vec<&str> {
+        self.script.mechanics.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
+    /// The rules of the level's start are no move, and may use anything.
+    fn forbidding(&self, mechanics: &[&str]) -> Option<Self> {
+        let lines =
+            mechanics.iter().map(|name| self.script.lines_of(name)).collect::<Option<Vec<_>>>()?;
+        let script = Arc::new(self.script.forbidding(&lines.concat()));
+        Some(Self {
+            opening: self.opening().clone().into(),
+            ..self.altered(script, self.board.clone())
+        })
     }
 
     fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {

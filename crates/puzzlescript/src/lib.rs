@@ -31,6 +31,7 @@ mod diagnostic;
 mod editing;
 mod file;
 mod level;
+mod mechanics;
 mod names;
 mod necessity;
 mod picture;

@@ -18,6 +18,20 @@ use super::turn::{self, Fault};
 
 impl RuleBased for Level {
     fn try_rules(&self, budget: &Budget) -> Necessity {
+        self.necessity(true, budget)
+    }
+
+    fn watch_rules(&self, budget: &Budget) -> Necessity {
+        self.necessity(false, budget)
+    }
+
+    fn rules_as_mechanics(&self) -> Vec<(String, Vec<usize>)> {
+        self.script.rules_as_mechanics()
+    }
+}
+
+impl Level {
+    fn necessity(&self, solves_without: bool, budget: &Budget) -> Necessity {
         let (script, began) = (&self.script, Instant::now());
         let left = || budget.less(began.elapsed(), 0);
         let mut answer = self.search(Want::Moves, budget);
@@ -46,6 +60,7 @@ impl RuleBased for Level {
             let is_known = unseen.is_none() || !is_possible(line);
             let fires = Some(fired.contains(&line)).filter(|&fires| fires || is_known);
             let without = match fires {
+                _ if !solves_without => Verdict::Unsolvable,
                 // Every move from every state is then the same without it.
                 Some(false) if !is_seeded => answer.verdict.clone(),
                 _ => search_without(line).unwrap_or_else(|by| Verdict::Stopped { at_least: 0, by }),
@@ -62,9 +77,7 @@ impl RuleBased for Level {
         answer.take_seed_of(seeded.as_deref());
         Necessity { trials, answer, unseen, is_seeded: seed_line.is_some() }
     }
-}
 
-impl Level {
     /// With the rules of the level's start.
     fn fired(&self, wanted: &BTreeSet<usize>, budget: &Budget) -> Fired {
         let watch = Meter::new(budget).map(|meter| meter.watch()).unwrap_or_default();
@@ -84,7 +97,7 @@ impl Level {
 
 impl Script {
     /// The lines with a rule that could do more than play a sound.
-    fn acting_lines(&self) -> BTreeSet<usize> {
+    pub(super) fn acting_lines(&self) -> BTreeSet<usize> {
         let acting = self.early.rules().chain(self.late.rules()).filter(|rule| {
             !rule.commands.is_empty() || rule.slots().any(|slot| slot.edit != Edit::default())
         });
@@ -92,7 +105,7 @@ impl Script {
     }
 
     /// The game with only some lines of its rules, and with none of its levels.
-    fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> Self {
+    pub(super) fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> Self {
         let Self { prelude, objects, layers, player, background, conditions, .. } = self;
         Self {
             prelude: prelude.clone(),
@@ -107,6 +120,7 @@ impl Script {
             conditions: conditions.clone(),
             stages: Vec::new(),
             rule_lines: Vec::new(),
+            mechanics: Vec::new(),
         }
     }
 

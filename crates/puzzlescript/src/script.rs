@@ -32,6 +32,8 @@ pub struct Script {
     pub stages: Vec<Stage>,
     /// The lines of the rules section with their numbers, and without their comments.
     pub(crate) rule_lines: Vec<(usize, String)>,
+    /// The names that comments give to rules, each with the lines of those.
+    pub(crate) mechanics: Vec<(String, Vec<usize>)>,
 }
 
 impl Script {
@@ -111,6 +113,12 @@ pub struct Map {
     pub board: Board,
     /// The line of its first row, from 1.
     pub line: usize,
+    /// The line of its last row.
+    pub last_line: usize,
+    /// The mechanics that a `(needs: NAME)` comment above it claims.
+    pub needs: Vec<String>,
+    /// Its `?` cells, if it was read as a sketch.
+    pub free: Vec<Cell>,
     /// A comment right above it, other than its par.
     pub title: Option<String>,
     /// What a `(par: N)` comment above it claims.

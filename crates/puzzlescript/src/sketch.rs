@@ -11,8 +11,8 @@ use super::level::Level;
 use super::names::Meaning;
 use super::script::{Id, Script};
 use kletka_core::design::{
-    Countable, Draft, Fillable, Playable, Refillable, Region, START, Symmetry, Template, Written,
-    counted,
+    Countable, Draft, Fillable, Original, Placement, Playable, Refill, Refillable, Region, START,
+    Symmetry, Template, Titled, Written, counted, inside_walls,
 };
 use kletka_core::grid::{Cell, Dir};
 
@@ -36,29 +36,60 @@ impl Setting {
 }
 
 impl Refillable for Level {
-    fn open(
-        &self,
-        region: Region,
-        counts: &[(String, usize)],
-    ) -> Result<(Template, Setting), String> {
-        open(self, region, counts)
+    fn open(&self, refill: &Refill) -> Result<(Template, Setting), String> {
+        open(self, refill)
     }
 
-    fn rewrite(&self, source: &str, levels: &[(String, u64, &Self)]) -> Result<Written, String> {
-        super::writing::with_levels(source, self, levels).map_err(str::to_owned)
+    fn rewrite(
+        source: &str,
+        levels: &[Titled<Self>],
+        placement: Placement,
+    ) -> Result<Written, String> {
+        super::writing::with_levels(source, levels, placement).map_err(str::to_owned)
     }
 }
 
-fn open(
-    frame: &Level,
-    region: Region,
-    counts: &[(String, usize)],
-) -> Result<(Template, Setting), String> {
+/// The region, or else the `?` cells, or else those inside the walls. A wall is the thing that keeps
+/// the player out and is commonest in the outer ring.
+fn free_cells(frame: &Level, region: Option<Region>) -> Result<Vec<Cell>, String> {
+    let (script, board, size) = (&*frame.script, &frame.board, frame.board.size());
+    match (region, frame.map().map_or(&[][..], |map| &map.free)) {
+        (Some(region), []) => return region.check(size).map(|()| region.cells().collect()),
+        (Some(_), _) => {
+            return Err("the level's `?` cells are what is filled; leave out the region".into());
+        }
+        (None, []) => {}
+        (None, marked) => return Ok(marked.to_vec()),
+    }
+    let is_obstacle = |object: &Id| {
+        let is_rival = |&player: &Id| script.objects[player].layer == script.objects[*object].layer;
+        !script.player.objects.contains(object) && script.player.objects.iter().any(is_rival)
+    };
+    let rim = Cell::all(size)
+        .filter(|cell| Dir::ALL.iter().any(|&dir| cell.step(dir, size.0, size.1).is_none()));
+    let wall =
+        commonest(rim.flat_map(|cell| board.objects(cell.index(size.0))).filter(is_obstacle));
+    let players = Vec::from_iter(
+        Cell::all(size).filter(|cell| script.player.selects(board, cell.index(size.0))),
+    );
+    let inside = inside_walls(
+        size,
+        |cell| wall.is_some_and(|it| board.has(cell.index(size.0), it)),
+        &players,
+    );
+    match inside.is_empty() {
+        true => Err("the level has no cells inside its outer ring; name a region".into()),
+        false => Ok(inside),
+    }
+}
+
+fn open(frame: &Level, refill: &Refill) -> Result<(Template, Setting), String> {
     let (script, board) = (&*frame.script, &frame.board);
-    let size = board.size();
-    let free: Vec<_> = region.cells().collect();
+    let (size, free) = (board.size(), free_cells(frame, refill.region)?);
     let stack_at = |cell: Cell| Vec::from_iter(board.objects(cell.index(size.0)));
-    let floor = commonest_ground(script, free.iter().flat_map(|&cell| stack_at(cell)));
+    let grounds =
+        free.iter().flat_map(|&cell| stack_at(cell)).filter(|&it| script.is_background(it));
+    let floor = commonest(grounds).unwrap_or(script.background);
     let on_ground = |mut stack: Vec<Id>| {
         if !stack.iter().any(|&object| script.is_background(object)) {
             stack.push(floor);
@@ -67,7 +98,8 @@ fn open(
     };
     let mut setting = Setting { frame: frame.clone(), stacks: vec![vec![floor]] };
     let (mut pieces, mut named, mut asked) = (Vec::new(), Vec::new(), BTreeMap::new());
-    for (name, count) in counts {
+    let mut spare = Vec::new();
+    for (name, count) in &refill.counts {
         let objects = objects_of(script, name)?;
         let tile = setting.tile(on_ground(objects.clone()))?;
         if tile == 0 {
@@ -76,8 +108,23 @@ fn open(
             return Err(format!("{other:?} and {name:?} are the same thing; count it once"));
         }
         // One too many proves that they do not fit, however large the count.
-        pieces.resize(pieces.len() + *count.min(&(free.len() + 1)), tile);
+        pieces.resize(pieces.len() + (free.len() + 1).min(*count.start()), tile);
+        spare
+            .resize(spare.len() + free.len().min(count.end().saturating_sub(*count.start())), tile);
         named.extend(objects);
+    }
+    let is_sketch = frame.map().is_some_and(|map| !map.free.is_empty());
+    if is_sketch && refill.counts.is_empty() {
+        return Err(
+            "say how many of each object the `?` cells are to hold, as in 'Wall=2-5,Crate=2'"
+                .into(),
+        );
+    } else if is_sketch
+        && script.first_player(board).is_none()
+        && let &[player] = &script.player.objects[..]
+        && !named.contains(&player)
+    {
+        pieces.push(setting.tile(on_ground(vec![player]))?);
     }
     let counted_by_name = pieces.len();
     for mut stack in free.iter().map(|&cell| stack_at(cell)) {
@@ -93,18 +140,18 @@ fn open(
     }
     pieces.sort_unstable();
     let tiles = Cell::all(size).map(|cell| setting.tile(stack_at(cell)));
-    let mut tiles = tiles.collect::<Result<Vec<_>, _>>()?;
-    free.iter().for_each(|cell| tiles[cell.index(size.0)] = 0);
-    Ok((Template { size, tiles, free, missing: pieces, is_bordered: false }, setting))
+    let tiles = tiles.collect::<Result<Vec<_>, _>>()?;
+    let mut template =
+        Template { size, tiles, free, missing: pieces, spare, ..Template::default() };
+    template.original = refill.most_changes.map(|most| Original::new(&template, most));
+    template.free.iter().for_each(|cell| template.tiles[cell.index(size.0)] = 0);
+    Ok((template, setting))
 }
 
-/// The object of the background's layer that there is most of.
-fn commonest_ground(script: &Script, objects: impl Iterator<Item = Id>) -> Id {
+fn commonest(objects: impl Iterator<Item = Id>) -> Option<Id> {
     let mut counts = BTreeMap::<Id, usize>::new();
-    for object in objects.filter(|&object| script.is_background(object)) {
-        *counts.entry(object).or_default() += 1;
-    }
-    counts.into_iter().max_by_key(|&(_, count)| count).map_or(script.background, |(id, _)| id)
+    objects.for_each(|object| *counts.entry(object).or_default() += 1);
+    counts.into_iter().max_by_key(|&(_, count)| count).map(|(object, _)| object)
 }
 
 fn objects_of(script: &Script, name: &str) -> Result<Vec<Id>, String> {

@@ -1,6 +1,7 @@
 //! A level searched on the plain engine, one move at a time. It takes any game.
 
-use kletka_core::design::{self, Analysis, Answer, Ask, Frame, Move, Playable};
+use kletka_core::design::{self, Analysis, Answer, Ask, Frame, Move, Playable, Sight};
+use kletka_core::grid::Cell;
 use kletka_search::{BatchRules, Budget, Expansion, Limit, Packed, Search, Watch};
 
 use super::level::Level;
@@ -21,8 +22,19 @@ impl<'a> Stepwise<'a> {
     }
 
     pub(super) fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
-        let locate = |key: &Vec<u8>| self.level.script.first_player(&self.start.like(key).board);
-        design::survey(self, locate, Frame::of(self.level), ask, budget)
+        design::survey(self, self, Frame::of(self.level), ask, budget)
+    }
+}
+
+impl Sight<Vec<u8>> for Stepwise<'_> {
+    const HAS_WALKING: bool = true;
+
+    fn cell(&self, key: &Vec<u8>) -> Option<Cell> {
+        self.level.script.first_player(&self.start.like(key).board)
+    }
+
+    fn differ_only_in_player(&self, one: &Vec<u8>, other: &Vec<u8>) -> bool {
+        self.level.script.differ_only_in_player(&self.start.like(one), &self.start.like(other))
     }
 }
 

@@ -1,19 +1,20 @@
 //! Levels written into a game's text.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
 use super::board::Board;
 use super::level::Level;
 use super::script::{Id, Script, Stage};
-use super::text;
-use kletka_core::design::Written;
+use super::text::{self, Marks};
+use kletka_core::design::{Placement, Titled, Written};
 use kletka_core::grid::reorders;
 
 /// A level as it stands in the levels section, after an empty line.
-pub fn entry(title: &str, par: Option<u64>, rows: &str) -> String {
+pub fn entry(title: &str, par: Option<u64>, needs: &[String], rows: &str) -> String {
+    let needs =
+        if needs.is_empty() { String::new() } else { format!("(needs: {})\n", needs.join(", ")) };
     let par = par.map(|par| format!("(par: {par})\n")).unwrap_or_default();
-    format!("\n({})\n{par}{rows}", comment(title))
+    format!("\n({})\n{par}{needs}{rows}", comment(title))
 }
 
 /// Text that stays inside a comment on one line, and cannot be taken for a par.
@@ -31,36 +32,61 @@ fn comment(text: &str) -> String {
     }
     open.into_iter().for_each(|place| plain[place] = '[');
     let plain = String::from_iter(plain);
-    let is_par = text::claimed_par(plain.trim()).is_some() || text::says_unwinnable(plain.trim());
+    let is_par = text::claimed_par(plain.trim()).is_some()
+        || text::says_unwinnable(plain.trim())
+        || text::labelled(plain.trim(), "needs").is_some();
     if is_par { format!("\"{plain}\"") } else { plain }
 }
 
-/// The game of `frame`, whose text is `source`, with these levels in place of its own.
+fn boards(script: &Script) -> impl Iterator<Item = (usize, &Board)> {
+    script.stages.iter().filter_map(|stage| match stage {
+        Stage::Map(map) => Some((map.line, &map.board)),
+        Stage::Message(_) => None,
+    })
+}
+
+/// The game whose text is `source`, with these levels.
 pub(crate) fn with_levels(
     source: &str,
-    frame: &Level,
-    levels: &[(String, u64, &Level)],
+    levels: &[Titled<Level>],
+    placement: Placement,
 ) -> Result<Written, &'static str> {
     let source = source.replace("\r\n", "\n").replace('\r', "\n");
-    let boards = || levels.iter().map(|(_, _, level)| &level.board);
+    let compile = |text: &str| text::compile_as(text, Marks::Free).0;
+    let script = &compile(&source).ok_or("the game to write the levels into does not load")?;
+    let new = || levels.iter().map(|it| &it.level.board);
+    let in_place_of = |line| levels.iter().position(|it| it.level.first_line() == Some(line));
+    let expected: Vec<_> = match placement {
+        Placement::Instead => new().collect(),
+        Placement::After => boards(script).map(|(_, board)| board).chain(new()).collect(),
+        Placement::InPlace => boards(script)
+            .map(|(line, old)| in_place_of(line).map_or(old, |it| &levels[it].level.board))
+            .collect(),
+    };
     let reads_back = |rewritten: &Written| {
-        text::compile(&rewritten.whole).0.is_some_and(|script| {
-            let maps = script.stages.iter().filter_map(|stage| match stage {
-                Stage::Map(map) => Some(&map.board),
-                Stage::Message(_) => None,
-            });
-            maps.eq(boards())
-        })
+        compile(&rewritten.whole)
+            .is_some_and(|it| boards(&it).map(|(_, board)| board).eq(expected.iter().copied()))
     };
     // A character may leave the background out only where the reader would fill in the same one.
     let attempts = [true, false].into_iter().filter_map(|implies_background| {
-        let mut legend = Legend::new(&frame.script, implies_background);
-        let maps = boards().map(|board| legend.rows(board)).collect::<Option<Vec<_>>>()?;
-        let mut game = legend.inserted_in(&source)?;
-        for ((title, par, _), rows) in levels.iter().zip(&maps) {
-            game += &entry(title, Some(*par), rows);
+        let mut legend = Legend::new(script, implies_background);
+        let maps = new().map(|board| legend.rows(board)).collect::<Option<Vec<_>>>()?;
+        let outline = text::outline(&source)?;
+        let mut lines = Vec::from_iter(source.lines().map(|line| format!("{line}\n")));
+        lines[outline.legend_end - 1] += &legend.additions();
+        if placement == Placement::Instead {
+            lines.truncate(outline.before_levels);
         }
-        Some(Written { whole: game, each: maps })
+        for (Titled { title, par, needs, level }, rows) in levels.iter().zip(&maps) {
+            match level.map().filter(|_| placement == Placement::InPlace) {
+                Some(map) => {
+                    lines[map.line - 1..map.last_line].fill(String::new());
+                    lines[map.line - 1].clone_from(rows);
+                }
+                None => lines.push(entry(title.as_deref().unwrap_or_default(), *par, needs, rows)),
+            }
+        }
+        Some(Written { whole: lines.concat(), each: maps })
     });
     attempts.into_iter().find(reads_back).ok_or(
         "the game does not load with the new levels; ask for fewer, and let no comment run on \
@@ -112,17 +138,12 @@ impl<'a> Legend<'a> {
         Some(glyph)
     }
 
-    /// The source up to its first level, with the added characters at the end of its legend.
-    fn inserted_in(&self, source: &str) -> Option<String> {
-        let outline = text::outline(source)?;
-        let mut game = String::new();
-        for (number, line) in (1..=outline.before_levels).zip(source.lines()) {
-            game.extend([line, "\n"]);
-            for (glyph, stack) in self.added.iter().filter(|_| number == outline.legend_end) {
-                let names = stack.iter().map(|&id| self.script.objects[id].name.as_str());
-                let _ = writeln!(game, "{glyph} = {}", Vec::from_iter(names).join(" and "));
-            }
-        }
-        Some(game)
+    /// The lines of the legend that define the added characters.
+    fn additions(&self) -> String {
+        let line = |(glyph, stack): &(char, Vec<Id>)| {
+            let names = stack.iter().map(|&id| self.script.objects[id].name.as_str());
+            format!("{glyph} = {}\n", Vec::from_iter(names).join(" and "))
+        };
+        self.added.iter().map(line).collect()
     }
 }

@@ -107,6 +107,12 @@ impl Budget {
             && self.cancel.as_ref().is_none_or(|flag| !flag.load(Ordering::Relaxed))
     }
 
+    /// Whether its time is limited.
+    #[inline]
+    pub fn has_timeout(&self) -> bool {
+        self.timeout.is_some()
+    }
+
     /// The limit on memory, in bytes.
     #[inline]
     pub fn memory(&self) -> usize {

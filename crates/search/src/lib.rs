@@ -8,6 +8,7 @@ mod budget;
 mod classes;
 mod crew;
 mod dijkstra;
+mod edges;
 mod expander;
 pub mod graph;
 mod meter;

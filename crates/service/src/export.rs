@@ -63,6 +63,7 @@ fn export<P: Puzzle + Exportable>(pack: Levels, limits: &Limits) -> Result<Expor
                     &title,
                     // A game tests for a win only after a move.
                     verdict.cost().filter(|&par| par > 0).map(|par| par as u64),
+                    &[],
                     &level.puzzlescript_rows(),
                 );
                 kept.push(any);

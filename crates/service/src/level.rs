@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use kletka_core::design::saved::Fingerprint;
 use kletka_core::design::{
-    self, Analysis, Answer, Ask, Demands, Described, Evidence, Gridded, Inspection, Live, Move,
-    MovesError, Puzzle, Question, Route, Searchable, Session, Verification, View, Want,
+    self, Analysis, Answer, Ask, Demands, Described, Evidence, Gridded, Illustration, Inspection,
+    Live, Move, MovesError, Optimality, Puzzle, Question, RemainderError, Route, Searchable,
+    Session, Storyboard, Usage, Usages, Verification, View, Want,
 };
 use kletka_core::grid::Cell;
 use kletka_core::scene::Scene;
-use kletka_core::scene::svg::Card;
 use kletka_search::{Budget, Limit};
 
 /// Declares [`Level`], and gives it to every [`Puzzle`] with these bodies.
@@ -53,6 +53,15 @@ level_methods! {
     fn redundant_cells(self: &Self, best: &mut Answer, budget: &Budget) -> (Vec<Cell>, Option<Limit>) {
         design::redundant_cells(self, best, budget)
     }
+    fn solve_remainder(self: &Self, after: Option<&str>, never: &[String], optimality: Optimality, budget: &Budget) -> Result<(Route, Answer), RemainderError> {
+        design::solve_remainder(self, after, never, optimality, budget)
+    }
+    fn prunes_dead_ends(self: &Self) -> bool { P::PRUNES_DEAD_ENDS }
+    fn mechanics(self: &Self) -> Vec<&str> { Searchable::mechanics(self) }
+    fn usages(self: &Self, names: &[&str], answer: &mut Answer, winning_moves: Option<Result<u64, Limit>>, budget: &Budget) -> (Vec<Option<Usage>>, Option<Limit>) {
+        let mut usages = Usages::new(self, answer, winning_moves, budget);
+        (names.iter().map(|name| usages.of(name)).collect(), usages.stopped_by)
+    }
     fn session(self: Arc<Self>, par: Option<u64>) -> Result<Session, String> { Session::new(self, par) }
 
     fn game_title(self: &Self) -> Option<&str> { Described::game_title(self) }
@@ -70,8 +79,18 @@ level_methods! {
     fn picture(self: &Self, route: &Route, evidence: Option<&Evidence>, faulty: bool) -> Scene {
         design::picture(self, route, evidence, faulty)
     }
+    fn rows_after(self: &Self, made: &Route) -> Option<Vec<String>> {
+        Some(design::scene_after(self, made)?.rows(P::CELLS))
+    }
+    fn picture_after(self: &Self, made: &Route, faulty: bool) -> Scene { design::picture_after(self, made, faulty) }
+    fn picture_onward(self: &Self, made: &Route, rest: &Route) -> Option<Scene> {
+        design::picture_onward(self, made, rest)
+    }
+    fn storyboard(self: &Self, route: &Route, budget: &Budget) -> Result<Storyboard, Limit> {
+        design::storyboard(self, route, budget)
+    }
     fn illustrate(self: &Self, title: String, par: Option<u64>, view: View, budget: &Budget)
-        -> Result<(Card, Option<Limit>), MovesError> {
+        -> Result<Illustration, MovesError> {
         design::illustrate(self, title, par, view, budget)
     }
 }

@@ -172,7 +172,8 @@ impl<P: Puzzle> Batch for Vec<Entry<P>> {
     fn for_each(&mut self, visit: &mut dyn FnMut(Entry<&dyn Level>)) {
         for entry in self {
             let level = entry.level.as_ref().map(|level| level as _).map_err(ReadError::clone);
-            visit(Entry::new(entry.number, entry.title.take(), entry.par, level));
+            let needs = std::mem::take(&mut entry.needs);
+            visit(Entry::new(entry.number, entry.title.take(), entry.par, level).needing(needs));
         }
     }
 }

@@ -14,11 +14,12 @@
 //!
 //! | to | use |
 //! |---|---|
-//! | Ask about each level | [`Levels::answer`] with [`Solve`], [`Verify`], [`Analyze`], [`TryRules`] or [`Check`] |
+//! | Ask about each level | [`Levels::answer`] with [`Solve`], [`Verify`], [`Analyze`], [`Roam`], [`GraphEvents`], [`TryRules`], [`TraceRules`] or [`Check`] |
 //! | Compare with saved answers | [`Checklist`] |
 //! | Draw | [`Levels::render`] |
 //! | Play | [`Level::session`] |
 //! | Make levels | [`Generator::generate`] |
+//! | Make levels smaller | [`Simplifier::simplify`] |
 //! | Write a PuzzleScript game | [`Exporter::export`] |
 //! | Serve an editor | [`editor`] |
 
@@ -39,7 +40,9 @@ mod pipeline;
 mod registry;
 mod render;
 mod reply;
+mod roam;
 mod rules;
+mod simplify;
 mod solve;
 pub mod spiral;
 mod verify;
@@ -47,15 +50,17 @@ mod verify;
 pub use analyze::{Analyze, Analyzed};
 pub use check::{Check, Checked, CheckedLevel, Checklist, Comparison, Inspected, MissingLevel};
 pub use export::{Exported, Exporter};
-pub use generate::{GenerateError, Generator, NewLevel, NewLevels, Start};
+pub use generate::{Generate, GenerateError, Generator, NewLevel, NewLevels, Start};
 pub use grade::{Error, Grade};
 pub use level::Level;
 pub use levels::{Input, Levels, no_such_level};
 pub use limits::{Limits, limit_name};
 pub use pipeline::{Activity, Sink};
 pub use registry::{Registered, Registration, Registry};
-pub use render::{Render, Rendered};
-pub use reply::{Finding, Obstacle, Reply, Verb};
-pub use rules::{RuleTally, RulesTried, TryRules};
+pub use render::{Render, Rendered, Steps};
+pub use reply::{Claims, Finding, Obstacle, Reply, Verb};
+pub use roam::{Explored, GraphEvents, Roam};
+pub use rules::{RuleTally, RulesTraced, RulesTried, TraceRules, TryRules};
+pub use simplify::{Simplifier, Simplify, SmallerLevel, SmallerLevels};
 pub use solve::{Solution, Solve};
 pub use verify::{Judgement, Verify};

@@ -16,7 +16,7 @@ use kletka_search::{Budget, Limit};
 use web_time::Instant;
 
 use crate::levels::{Batch, Gate};
-use crate::{Error, Finding, Level, Levels, Limits, Obstacle, Reply, Verb};
+use crate::{Claims, Error, Finding, Level, Levels, Limits, Obstacle, Reply, Verb};
 
 /// Takes replies as they are found, so that a pack of any length can be streamed.
 pub trait Sink<F>: Sync {
@@ -216,11 +216,12 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
         let budget = self.limits.budget(self.share.saturating_sub(bytes));
         let (mut page, mut sharing) = (S::Page::default(), None);
         batch.for_each(&mut |entry| {
+            let claims = Claims { par: entry.par, needs: &entry.needs };
             let mut ask = |level| {
                 let began = self.limits.timeout.map(|_| Instant::now());
                 if !alone {
                     sharing.get_or_insert_with(|| self.gate.turn.read());
-                    let outcome = self.ask(level, entry.par, &budget, began);
+                    let outcome = self.ask(level, claims, &budget, began);
                     let stopped_by =
                         outcome.as_ref().map_or_else(Obstacle::stopped_by, Finding::stopped_by);
                     if stopped_by != Some(Limit::Memory) {
@@ -229,7 +230,7 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
                 }
                 sharing = None;
                 let _alone = self.gate.turn.write();
-                self.ask(level, entry.par, &self.whole_budget(), began)
+                self.ask(level, claims, &self.whole_budget(), began)
             };
             let level = entry.level.as_ref().ok().copied();
             let outcome = entry.level.map_err(Obstacle::Unread).and_then(&mut ask);
@@ -244,7 +245,7 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
     fn ask(
         &self,
         level: &dyn Level,
-        par: Option<u64>,
+        claims: Claims,
         budget: &Budget,
         began: Option<Instant>,
     ) -> Result<V::Finding, Obstacle> {
@@ -253,7 +254,7 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
             Some(budget.clone().timeout(time))
         };
         level.prepare(left().as_ref().unwrap_or(budget)).map_err(Obstacle::Stopped)?;
-        self.verb.ask(level, par, left().as_ref().unwrap_or(budget))
+        self.verb.ask(level, claims, left().as_ref().unwrap_or(budget))
     }
 
     /// For a search that runs alone.

@@ -6,13 +6,13 @@ use kletka_core::design::{
     Countable, Editable, Exportable, GridPuzzle, Info, Move, OwnSketches, Puzzle, Refillable,
     RuleBased,
 };
-use kletka_core::grid::Key;
+use kletka_core::grid::{Key, Kind};
 use kletka_puzzles::{cube, ghosts, golf, sokoban};
 
 use crate::editor::Editor;
 use crate::export::Exporter;
 use crate::generate::Generator;
-use crate::{Error, Input, Levels, Limits, TryRules, levels};
+use crate::{Error, Input, Levels, Limits, Simplifier, TryRules, levels};
 
 /// The puzzles that a program knows. The default has none.
 #[derive(Default)]
@@ -62,6 +62,8 @@ pub struct Registered {
     pub info: Info,
     /// The options that its levels take.
     pub keys: &'static [Key],
+    /// Its kinds of cell, if all its files have the same.
+    pub cells: &'static [Kind],
     /// Whether `seed` is an option too.
     pub is_seeded: bool,
     /// Whether its files are read in spite of some errors.
@@ -72,6 +74,8 @@ pub struct Registered {
     pub examples: Vec<(&'static str, &'static str)>,
     /// How its levels are generated, if they can be.
     pub generator: Option<Generator>,
+    /// How its levels are simplified.
+    pub simplifier: Simplifier,
     /// How its packs become PuzzleScript games, if they can.
     pub exporter: Option<Exporter>,
     pub(crate) try_rules: Option<TryRules>,
@@ -91,7 +95,7 @@ impl Registered {
 }
 
 /// The puzzle whose levels are of type `P`, on its way into a [`Registry`]. The default can be
-/// solved, verified, analyzed, checked, drawn and played.
+/// solved, verified, analyzed, checked, simplified, drawn and played.
 pub struct Registration<P>(Registered, PhantomData<P>);
 
 impl<P: Puzzle> Default for Registration<P> {
@@ -102,6 +106,8 @@ impl<P: Puzzle> Default for Registration<P> {
         let puzzle = Registered {
             info: P::INFO,
             keys: P::KEYS,
+            cells: P::CELLS,
+            simplifier: Simplifier::of_packs::<P>(),
             is_seeded: P::SEEDED,
             forgives: P::FORGIVES,
             countable: &[],
@@ -149,7 +155,8 @@ impl<P: Puzzle> Registration<P> {
     where
         P: Refillable,
     {
-        self.0.generator = Some(Generator::of_regions::<P>());
+        (self.0.generator, self.0.simplifier) =
+            (Some(Generator::of_regions::<P>()), Simplifier::of_games::<P>());
         self
     }
 
@@ -180,7 +187,7 @@ impl<P: Puzzle> Registration<P> {
     where
         P: RuleBased,
     {
-        self.0.try_rules = Some(TryRules(|level, budget| level.as_type::<P>().try_rules(budget)));
+        self.0.try_rules = Some(TryRules(|level| level.as_type::<P>()));
         self
     }
 }

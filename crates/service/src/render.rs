@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use kletka_core::design::{Question, View, counted};
-use kletka_core::scene::svg::{self, Card, MOST_CARDS, MOST_SHEET_CELLS, MOST_SIDE, Picture};
+use kletka_core::design::{Illustration, Question, Storyboard, View, counted};
+use kletka_core::scene::svg::{
+    self, Card, MOST_CARDS, MOST_SHEET_CELLS, MOST_SIDE, MUTED, Pen, Picture,
+};
 use kletka_search::{Budget, Limit};
 
 use crate::{Error, Level, Levels, Limits, Obstacle, Reply};
@@ -17,12 +19,23 @@ pub struct Render<'a> {
     pub title: Option<String>,
     /// The words at the top of a sheet for which nothing else suggests any.
     pub pack_name: String,
+    /// Whether to draw the view's moves an event at a time. Those of an analysis are its first trap.
+    pub steps: Option<Steps>,
+}
+
+/// How the events of a route are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steps {
+    /// Side by side on one sheet.
+    Panels,
+    /// Each on a page of its own, to be shown in turn.
+    Frames,
 }
 
 /// The reply to [`Render`].
 pub struct Rendered {
-    /// `None` if no level could be drawn.
-    pub picture: Option<Picture>,
+    /// One picture, or the frames of one. There is none if no level could be drawn.
+    pub pictures: Vec<Picture>,
     /// For each level, the limit that stopped its search, if one did.
     pub levels: Vec<Reply<Option<Limit>>>,
 }
@@ -49,11 +62,11 @@ impl Levels {
     /// If there are too many or none, or the view's moves are not moves.
     pub fn render(self, request: Render, limits: &Limits) -> Result<Rendered, Error> {
         let budget = limits.budget(self.leaving(limits).memory / 4 * 3);
-        let chosen = self.choose(request.view, &budget)?;
+        let chosen = self.choose(&request, &budget)?;
         let is_sheet = chosen.len() > 1;
         let game =
             chosen.iter().find_map(|it| it.outcome.as_ref().ok()?.game_title().map(str::to_owned));
-        let (mut cards, mut levels) = (Vec::new(), Vec::new());
+        let (mut cards, mut levels, mut storyboard) = (Vec::new(), Vec::new(), None);
         for Reply { level: number, title, par, outcome } in chosen {
             let heading = match &title {
                 Some(title) if is_sheet => format!("{number}. {title}"),
@@ -61,10 +74,17 @@ impl Levels {
                 None => format!("Level {number}"),
             };
             let (card, outcome) = match outcome {
-                Ok(level) => level
-                    .illustrate(heading, par, request.view, &budget)
-                    .map(|(card, stopped_by)| (card, Ok(stopped_by)))
-                    .map_err(|error| format!("--moves: {error}"))?,
+                Ok(level) => {
+                    let drawn = level.illustrate(heading, par, request.view, &budget);
+                    let Illustration { card, mut stopped_by, route } =
+                        drawn.map_err(|error| format!("--moves: {error}"))?;
+                    if request.steps.is_some() {
+                        let drawn = level.storyboard(&route, &budget);
+                        stopped_by = stopped_by.or(drawn.as_ref().err().copied());
+                        storyboard = drawn.ok();
+                    }
+                    (card, Ok(stopped_by))
+                }
                 Err(obstacle) => (
                     Card { title: heading, caption: vec![caption(&obstacle)], figure: None },
                     Err(obstacle),
@@ -72,6 +92,12 @@ impl Levels {
             };
             cards.push(card);
             levels.push(Reply { level: number, title, par, outcome });
+        }
+        if let Some(storyboard) = storyboard {
+            return Ok(Rendered {
+                pictures: draw_steps(storyboard, cards.remove(0), request),
+                levels,
+            });
         }
         let picture = cards.iter().any(|card| card.figure.is_some()).then(|| {
             if is_sheet {
@@ -81,11 +107,15 @@ impl Levels {
             let card = cards.remove(0);
             svg::page(&Card { title: request.title.unwrap_or(card.title), ..card })
         });
-        Ok(Rendered { picture, levels })
+        Ok(Rendered { pictures: Vec::from_iter(picture), levels })
     }
 
     /// Reads the levels that are wanted, so that too many are refused before any search.
-    fn choose(mut self, view: View, budget: &Budget) -> Result<Vec<Reply<Arc<dyn Level>>>, Error> {
+    fn choose(
+        mut self,
+        &Render { view, steps, .. }: &Render,
+        budget: &Budget,
+    ) -> Result<Vec<Reply<Arc<dyn Level>>>, Error> {
         let (mut chosen, mut cells, file) = (Vec::new(), 0, self.name.clone());
         for entry in &mut self {
             let outcome = entry
@@ -100,6 +130,11 @@ impl Levels {
                     "{file} has several levels; say which the moves are for with --level"
                 )));
             }
+            if chosen.len() > 1 && steps.is_some() {
+                return Err(Error::new(format!(
+                    "{file} has several levels; say whose steps to draw with --level"
+                )));
+            }
             if chosen.len() > MOST_CARDS || cells > MOST_SHEET_CELLS {
                 return Err(Error::new(format!(
                     "{file} is too large for a sheet, which holds {MOST_CARDS} levels and \
@@ -112,6 +147,32 @@ impl Levels {
         }
         Ok(chosen)
     }
+}
+
+/// `whole` is the picture of the level that the storyboard takes the place of.
+pub(crate) fn draw_steps(
+    Storyboard { panels, is_cut_short }: Storyboard,
+    whole: Card,
+    request: Render,
+) -> Vec<Picture> {
+    let (title, mut caption) = (request.title.unwrap_or(whole.title), whole.caption);
+    if request.steps == Some(Steps::Frames) {
+        let frame = |panel: Card| {
+            let words =
+                [panel.title].into_iter().chain(panel.caption).collect::<Vec<_>>().join(". ");
+            let words = Pen::new(14.0, MUTED).shorten(&words, 380.0);
+            svg::page(&Card { title: title.clone(), caption: vec![words], figure: panel.figure })
+        };
+        return panels.into_iter().map(frame).collect();
+    }
+    caption.retain(|sentence| !sentence.starts_with("Moves:"));
+    if request.view == View::Analysis && panels.len() > 1 {
+        caption.push("These are the fewest moves into a dead end.".to_owned());
+    }
+    caption.extend(is_cut_short.then(|| {
+        format!("Only the first {} are drawn.", counted(panels.len() as u128 - 1, "event"))
+    }));
+    vec![svg::sheet(&title, &caption, &panels)]
 }
 
 fn caption(obstacle: &Obstacle) -> String {

@@ -17,7 +17,7 @@ pub trait Verb: Sync {
     /// Whether it refuses a file with errors that its reader would forgive.
     const IS_STRICT: bool = false;
 
-    /// Puts it to a level that claims this par.
+    /// Puts it to a level.
     ///
     /// # Errors
     ///
@@ -25,9 +25,18 @@ pub trait Verb: Sync {
     fn ask(
         &self,
         level: &dyn Level,
-        par: Option<u64>,
+        claims: Claims,
         budget: &Budget,
     ) -> Result<Self::Finding, Obstacle>;
+}
+
+/// What a level's text says of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Claims<'a> {
+    /// The cost of a shortest solution.
+    pub par: Option<u64>,
+    /// The mechanics that every win uses.
+    pub needs: &'a [String],
 }
 
 /// What was found out about a level.

@@ -2,17 +2,73 @@
 
 use std::collections::BTreeMap;
 
-use kletka_core::design::{Necessity, Question, Trial};
+use kletka_core::design::{Necessity, Question, RuleBased, Trial, Usage};
 use kletka_search::{Budget, Limit, Verdict};
 use serde::{Serialize, Serializer};
+use web_time::Instant;
 
 use crate::reply::{Stop, status};
 use crate::solve::AnswerJson;
-use crate::{Finding, Level, Obstacle, Registered, Reply, Verb};
+use crate::{Claims, Finding, Level, Obstacle, Registered, Verb};
 
 /// The request to try each level without each rule.
 #[derive(Clone, Copy, Debug)]
-pub struct TryRules(pub(crate) fn(&dyn Level, &Budget) -> Necessity);
+pub struct TryRules(pub(crate) fn(&dyn Level) -> &dyn RuleBased);
+
+/// The request to find how the wins of each level use each rule, with the rules as they are.
+#[derive(Clone, Copy, Debug)]
+pub struct TraceRules(pub TryRules);
+
+/// What [`TraceRules`] found.
+#[derive(Clone, Debug)]
+pub struct RulesTraced {
+    /// The level's answer, and the rules that fire.
+    pub firings: Necessity,
+    /// Each mechanic, and each rule that is of none, with its usage where that is known.
+    pub usages: Vec<(String, Option<Usage>)>,
+    stopped_by: Option<Limit>,
+}
+
+impl Verb for TraceRules {
+    type Finding = RulesTraced;
+
+    fn ask(&self, level: &dyn Level, _: Claims, budget: &Budget) -> Result<RulesTraced, Obstacle> {
+        Obstacle::unless(level.declines(Question::Analyze))?;
+        let (rules, began) = (self.0.0(level), Instant::now());
+        let (mut firings, mechanics) = (rules.watch_rules(budget), rules.rules_as_mechanics());
+        let may_fire = |line: &usize| {
+            firings.trials.iter().any(|it| it.line == *line && it.fires != Some(false))
+        };
+        let open = mechanics.iter().filter(|(_, lines)| lines.iter().any(may_fire));
+        let (open, is_won) = (
+            Vec::from_iter(open.map(|(name, _)| name.as_str())),
+            firings.answer.verdict.cost().is_some(),
+        );
+        let (found, stopped_by) = match budget.less(began.elapsed(), 0) {
+            Ok(left) if is_won => {
+                level.usages(&open, &mut firings.answer, firings.unseen.map(Err), &left)
+            }
+            left => (vec![None; open.len()], left.err()),
+        };
+        let usage = |name: &str| {
+            open.iter()
+                .position(|&it| it == name)
+                .map_or(is_won.then_some(Usage::CannotUse), |it| found[it])
+        };
+        let usages = mechanics.iter().map(|(name, _)| (name.clone(), usage(name))).collect();
+        Ok(RulesTraced { stopped_by: firings.stopped_by().or(stopped_by), firings, usages })
+    }
+}
+
+impl Finding for RulesTraced {
+    fn status(&self) -> &'static str {
+        status(&self.firings.answer.verdict)
+    }
+
+    fn stopped_by(&self) -> Option<Limit> {
+        self.stopped_by
+    }
+}
 
 impl Registered {
     /// The request for this puzzle's levels, if their rules can be taken out.
@@ -28,14 +84,9 @@ pub struct RulesTried(pub Necessity);
 impl Verb for TryRules {
     type Finding = RulesTried;
 
-    fn ask(
-        &self,
-        level: &dyn Level,
-        _: Option<u64>,
-        budget: &Budget,
-    ) -> Result<RulesTried, Obstacle> {
+    fn ask(&self, level: &dyn Level, _: Claims, budget: &Budget) -> Result<RulesTried, Obstacle> {
         Obstacle::unless(level.declines(Question::Analyze))?;
-        Ok(RulesTried(self.0(level, budget)))
+        Ok(RulesTried(self.0(level).try_rules(budget)))
     }
 }
 
@@ -116,9 +167,9 @@ pub struct RuleTally {
 }
 
 impl RuleTally {
-    /// Counts a level.
-    pub fn add(&mut self, reply: &Reply<RulesTried>) {
-        let Ok(RulesTried(found)) = &reply.outcome else { return self.has_gaps = true };
+    /// Counts a level, by what was found of it if it could be searched.
+    pub fn add(&mut self, found: Option<&Necessity>) {
+        let Some(found) = found else { return self.has_gaps = true };
         self.levels += 1;
         self.unseen = self.unseen.or(found.unseen);
         if found.is_seeded {

@@ -1,64 +1,75 @@
 //! `solve`: a shortest solution, or a proof that there is none.
 
-use kletka_core::design::{Answer, Evidence, Question, Route, Want};
+use kletka_core::design::{Answer, Evidence, Optimality, Question, RemainderError, Route, Want};
 use kletka_search::{Budget, Limit};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::reply::{Stop, Text, status};
-use crate::{Finding, Level, Obstacle, Verb};
+use crate::{Claims, Finding, Level, Obstacle, Verb};
 
 /// The request to solve each level.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Solve {
     /// Settle for any win where a level is too large to prove the shortest.
     pub any: bool,
     /// The moves may be left out, which can be faster.
     pub cost_only: bool,
+    /// Moves that have been made. The answer is for what remains.
+    pub after: Option<String>,
+    /// Mechanics that the win may not use.
+    pub never: Vec<String>,
 }
 
 /// What [`Solve`] found.
 #[derive(Clone, Debug)]
-pub struct Solution(pub Answer);
+pub struct Solution {
+    /// For what remains.
+    pub answer: Answer,
+    /// The moves that had been made, if any were given.
+    pub made: Option<Box<Route>>,
+}
 
 impl Verb for Solve {
     type Finding = Solution;
 
     #[inline]
-    fn ask(
-        &self,
-        level: &dyn Level,
-        _: Option<u64>,
-        budget: &Budget,
-    ) -> Result<Solution, Obstacle> {
+    fn ask(&self, level: &dyn Level, _: Claims, budget: &Budget) -> Result<Solution, Obstacle> {
         Obstacle::unless(level.declines(Question::Solve))?;
-        Ok(Solution(match self {
-            Self { any: true, .. } => level.search_any(budget),
-            Self { cost_only: true, .. } => level.search(Want::Cost, budget),
-            _ => level.search(Want::Moves, budget),
-        }))
+        if self.after.is_none() && self.never.is_empty() && !self.any {
+            let want = if self.cost_only { Want::Cost } else { Want::Moves };
+            return Ok(Solution { answer: level.search(want, budget), made: None });
+        }
+        let optimality = if self.any { Optimality::Any } else { Optimality::Shortest };
+        match level.solve_remainder(self.after.as_deref(), &self.never, optimality, budget) {
+            Ok((made, answer)) => {
+                Ok(Solution { answer, made: self.after.as_ref().map(|_| made.into()) })
+            }
+            Err(RemainderError::Moves(error)) => Err(Obstacle::BadMoves(error)),
+            Err(RemainderError::Mechanic(why)) => Err(Obstacle::Unsupported(why)),
+        }
     }
 }
 
 impl Finding for Solution {
     #[inline]
     fn warning(&self) -> Option<&str> {
-        self.0.warning()
+        self.answer.warning()
     }
 
     fn status(&self) -> &'static str {
-        if self.0.found.is_some() { "found" } else { status(&self.0.verdict) }
+        if self.answer.found.is_some() { "found" } else { status(&self.answer.verdict) }
     }
 
     #[inline]
     fn stopped_by(&self) -> Option<Limit> {
-        self.0.verdict.stopped_by().filter(|_| self.0.found.is_none())
+        self.answer.verdict.stopped_by().filter(|_| self.answer.found.is_none())
     }
 }
 
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        AnswerJson::new(&self.0).serialize(serializer)
+        AnswerJson::new(&self.answer).serialize(serializer)
     }
 }
 
@@ -85,5 +96,11 @@ impl<'a> AnswerJson<'a> {
             .for_each(|stop| stop.stopped_by = stop.stopped_by.filter(|_| cost.is_none()));
         let (moves, evidence) = (cost.map(|_| Text(answer.route())), answer.evidence.as_deref());
         Self { cost, moves, stop, evidence, states: answer.states }
+    }
+
+    /// For an answer that stands, though some other work on its level was stopped.
+    pub(crate) fn beside(answer: &'a Answer, stopped: &Answer) -> Self {
+        let known = stopped.verdict.clone().map_cost(|at_least| answer.cost().unwrap_or(at_least));
+        Self { stop: Stop::of(&known), states: stopped.states, ..Self::new(answer) }
     }
 }

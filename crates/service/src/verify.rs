@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use kletka_core::design::{Fact, Illegal, Verification};
+use kletka_core::scene::svg;
 use kletka_search::{Budget, Limit};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::reply::{Stop, status};
-use crate::{Finding, Grade, Level, Obstacle, Verb};
+use crate::{Claims, Finding, Grade, Level, Obstacle, Verb};
 
 /// The request to play the same moves on each level.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -26,23 +27,23 @@ pub struct Judgement {
     pub found: Verification,
     /// Why no shortest solution was looked for, as a clause.
     pub not_searched: Option<String>,
+    /// The rows of the board after the legal moves, unless it is too large to draw.
+    pub board: Option<Vec<String>>,
     must_be_optimal: bool,
 }
 
 impl Verb for Verify {
     type Finding = Judgement;
 
-    fn ask(
-        &self,
-        level: &dyn Level,
-        _: Option<u64>,
-        budget: &Budget,
-    ) -> Result<Judgement, Obstacle> {
+    fn ask(&self, level: &dyn Level, _: Claims, budget: &Budget) -> Result<Judgement, Obstacle> {
         let not_searched = level.unsearchable();
         let declined = not_searched.as_ref().filter(|_| self.optimal);
         Obstacle::unless(declined.map(|why| format!("{why}; leave out --optimal")))?;
         let found = level.verify(&self.moves, budget).map_err(Obstacle::BadMoves)?;
-        Ok(Judgement { found, not_searched, must_be_optimal: self.optimal })
+        let board = (found.judged && svg::fits(level.size()))
+            .then(|| level.rows_after(&found.route))
+            .flatten();
+        Ok(Judgement { found, not_searched, board, must_be_optimal: self.optimal })
     }
 }
 
@@ -97,6 +98,7 @@ struct Json<'a> {
     seed: Option<&'a str>,
     illegal: Option<IllegalJson<'a>>,
     reason: Option<String>,
+    board: Option<&'a [String]>,
     #[serde(flatten)]
     facts: BTreeMap<&'a str, &'a Fact>,
 }
@@ -126,6 +128,7 @@ impl Serialize for Judgement {
                 reason: &it.reason,
             }),
             reason: self.why_not_a_win(),
+            board: self.board.as_deref(),
             facts: found.facts.iter().map(|(name, fact)| (*name, fact)).collect(),
         };
         json.serialize(serializer)

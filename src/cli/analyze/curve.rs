@@ -1,20 +1,24 @@
-//! The table of a pack's levels, with a bar for each par.
+//! The table of a pack's levels, with a bar for each one's difficulty, or else its par.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use indicatif::HumanCount;
 
+use super::words::as_percent;
 use crate::cli::report::{Report, STRONG, printable};
 use crate::search::Verdict;
-use kletka_core::design::{Analysis, Solutions};
-use kletka_service::Reply;
+use kletka_core::design::{Difficulty, Solutions, out_of_order};
+use kletka_service::{Analyzed, Reply};
 
 /// It keeps the table's memory bounded.
 const MOST_ROWS: usize = 10_000;
 const TITLE_COLUMNS: usize = 20;
-const LONGEST_BAR: u128 = 16;
-const HEADINGS: [&str; 6] = ["level", "par", "solutions", "states", "dead ends", "trap in"];
+const LONGEST_BAR: u128 = 12;
+const HEADINGS: [&str; 9] =
+    ["level", "par", "solutions", "states", "dead ends", "trap in", "events", "luck", "difficulty"];
+/// The columns that a table has without an assessment.
+const BRIEF: usize = 6;
 
 /// Rows come in from all the workers, in any order.
 #[derive(Default)]
@@ -23,12 +27,16 @@ pub(super) struct Curve(Mutex<BTreeMap<usize, Row>>);
 struct Row {
     figures: [String; HEADINGS.len()],
     par: u128,
+    difficulty: Option<Difficulty>,
+    is_assessed: bool,
     title: String,
 }
 
 impl Curve {
-    pub(super) fn add<F>(&self, reply: &Reply<F>, analysis: &Analysis) {
-        let traps = analysis.traps.as_ref();
+    pub(super) fn add<F>(&self, reply: &Reply<F>, found: &Analyzed) {
+        let (analysis, assessment) = (found.best(), found.assessment());
+        let (traps, difficulty) =
+            (analysis.traps.as_ref(), assessment.and_then(|it| it.difficulty));
         let figures = [
             Some(reply.level.to_string()),
             Some(match analysis.answer.verdict {
@@ -40,6 +48,9 @@ impl Curve {
             traps.map(|traps| HumanCount(traps.reachable).to_string()),
             traps.map(|traps| format!("{}%", percent(traps.dead_ends, traps.reachable))),
             traps.and_then(|traps| Some(traps.first_trap.as_ref()?.len().to_string())),
+            assessment.and_then(|it| Some(it.events?.to_string())),
+            assessment.and_then(|it| it.luck.map(as_percent)),
+            difficulty.map(|it| it.to_string()),
         ];
         let mut title: Vec<_> =
             reply.title.iter().flat_map(|title| title.chars()).take(TITLE_COLUMNS + 1).collect();
@@ -52,6 +63,8 @@ impl Curve {
         let row = Row {
             figures: figures.map(|figure| figure.unwrap_or_else(|| "-".to_owned())),
             par: analysis.answer.verdict.cost().unwrap_or(0),
+            difficulty,
+            is_assessed: assessment.is_some(),
             title: printable(String::from_iter(title).trim_start()),
         };
         let mut rows = self.0.lock().expect("no worker panics");
@@ -73,18 +86,34 @@ impl Curve {
                 .map(|row| row.figures[column].chars().count())
                 .fold(HEADINGS[column].len(), usize::max)
         });
+        let is_assessed = rows().any(|row| row.is_assessed);
+        let columns = if is_assessed { HEADINGS.len() } else { BRIEF };
         let aligned = |cells: [&str; HEADINGS.len()]| -> String {
-            cells.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}  ")).collect()
+            cells[..columns]
+                .iter()
+                .zip(widths)
+                .map(|(cell, width)| format!("{cell:>width$}  "))
+                .collect()
         };
         let gap = if alone { "" } else { "\n" };
         report.line(format_args!("{gap}{STRONG}{}{STRONG:#}", aligned(HEADINGS).trim_end()));
-        let highest = rows().map(|row| row.par).fold(1, u128::max);
-        for row in rows() {
+        let height = |row: &Row| {
+            if is_assessed { row.difficulty.map_or(0, |it| it.0.into()) } else { row.par }
+        };
+        let highest = rows().map(height).fold(1, u128::max);
+        let out_of_order = out_of_order(&Vec::from_iter(rows().map(|row| row.difficulty)));
+        for (row, is_out_of_order) in rows().zip(&out_of_order) {
             let figures = aligned(row.figures.each_ref().map(String::as_str));
-            let bar = "█".repeat((row.par * LONGEST_BAR).div_ceil(highest) as usize);
+            let bar = "█".repeat((height(row) * LONGEST_BAR).div_ceil(highest) as usize);
+            let mark = if *is_out_of_order { '!' } else { ' ' };
             let line =
-                format!("{figures}{bar:width$}  {}", row.title, width = LONGEST_BAR as usize);
+                format!("{figures}{bar:width$} {mark} {}", row.title, width = LONGEST_BAR as usize);
             report.line(format_args!("{}", line.trim_end()));
+        }
+        if out_of_order.contains(&true) {
+            report.line(format_args!(
+                "! is out of order: without the marked levels, the difficulty would rise."
+            ));
         }
         if all.len() > MOST_ROWS {
             report

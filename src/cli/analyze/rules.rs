@@ -3,97 +3,96 @@
 use std::sync::Mutex;
 
 use clap::{Arg, ArgAction};
-use kletka_core::design::{Necessity, Trial};
+use kletka_core::design::{Necessity, Trial, Usage};
 use kletka_search::Verdict;
-use kletka_service::{Grade, Level, RuleTally, RulesTried, TryRules};
+use kletka_service::{
+    Finding, Grade, Level, RuleTally, RulesTraced, RulesTried, TraceRules, TryRules,
+};
+
+use super::mechanics::Mechanics;
 
 use crate::cli::args::{Format, PackArgs};
 use crate::cli::pack;
-use crate::cli::present::{in_words, write_heading, write_unless_worded};
+use crate::cli::present::{in_words, write_obstacle, write_unless_worded};
 use crate::cli::puzzle::Invocation;
-use crate::cli::report::{FAINT, Failure, GOOD, Report, STRONG, UNSURE, printable};
-use crate::cli::solve::{abridged, write_in_words};
+use crate::cli::report::{FAINT, Failure, Report, STRONG, UNSURE, printable};
 
 pub(super) const FLAG: &str = "rules";
 
 pub(super) fn flag() -> Arg {
     let flag = Arg::new(FLAG).long(FLAG).action(ArgAction::SetTrue).help_heading(None);
-    let flag = flag.help("Find the rules that never fire, and solve each level without each rule");
-    flag.conflicts_with_all(["solutions", "redundant", "map", "table"])
+    let flag = flag.help(
+        "Find which rules each level needs, may use or cannot use, and those that never fire",
+    );
+    flag.conflicts_with_all(["solutions", "redundant", "map", "table", "roam", "dot", "brief"])
 }
 
 pub(super) fn run(call: Invocation, args: &PackArgs, request: TryRules) -> Result<Grade, Failure> {
     if args.format == Format::Answer {
         return Err(Failure::new("--format answer has no room for --rules; use human or json"));
     }
-    let tally = Mutex::new(RuleTally::default());
-    let grade = pack::stream(call, args, &request, |reply, level, file, report| {
-        tally.lock().expect("no worker panics").add(&reply);
-        if let Some((RulesTried(found), level)) =
-            write_unless_worded(&reply, args.format, file, report).zip(level)
-        {
-            write_heading(&reply, report);
-            write_in_words(reply.par, level, &found.answer, report);
-            write_trials(level, found, report);
-        }
-    })?;
+    let (tally, mechanics) = (Mutex::new(RuleTally::default()), Mechanics::default());
+    let count = |found: Option<&Necessity>| tally.lock().expect("no worker panics").add(found);
+    let grade = if args.format == Format::Json {
+        pack::stream(call, args, &request, |reply, _, file, report| {
+            count(reply.outcome.as_ref().ok().map(|RulesTried(found)| found));
+            write_unless_worded(&reply, Format::Json, file, report);
+        })
+    } else {
+        pack::stream(call, args, &TraceRules(request), |reply, level, file, report| {
+            count(reply.outcome.as_ref().ok().map(|found| &found.firings));
+            match reply.outcome.as_ref().map(|found| (found, level)) {
+                Ok((found, Some(level))) => {
+                    report.exit_with(found.grade());
+                    report.line(format_args!("Level {}: {}", reply.level, summary(level, found)));
+                    mechanics.add(reply.level, &labelled(found));
+                }
+                Ok((_, None)) => {}
+                Err(obstacle) => write_obstacle(&reply, obstacle, args.format, file, report),
+            }
+        })
+    }?;
     let (tally, mut report) = (tally.into_inner().expect("no worker panics"), Report::default());
     match args.format {
         _ if tally.levels == 0 => {}
         Format::Json => report.json(&tally),
-        _ => write_tally(&tally, args.level.is_some(), &mut report),
+        _ => {
+            mechanics.write(1, &mut report);
+            write_tally(&tally, args.level.is_some(), &mut report);
+        }
     }
     report.print(args.format == Format::Human)?;
     Ok(grade)
 }
 
-/// The shortcuts, then the rules that are needed, then a line for each kind of the rest.
-fn write_trials(level: &dyn Level, found: &Necessity, report: &mut Report) {
-    let (idle, tried): (Vec<_>, Vec<_>) =
-        found.trials.iter().partition(|trial| trial.fires == Some(false));
-    let (mut needed, mut other_way, mut stopped) = (Vec::new(), Vec::new(), Vec::new());
-    for trial in tried {
-        match &trial.without {
-            Verdict::Solved { cost, moves } if trial.wins_real_game == Some(true) => {
-                let (cost, moves) =
-                    (level.cost_in_words(*cost), abridged(level.route_in_words(moves)));
-                write_rule(trial.line, &trial.text, report);
-                report.line(format_args!(
-                    "       {UNSURE}Not needed:{UNSURE:#} {cost} without it, and the real game \
-                     is won the same way: {moves}"
-                ));
-            }
-            Verdict::Solved { .. } => other_way.push(trial),
-            Verdict::Unsolvable => needed.push(trial),
-            Verdict::Stopped { .. } => stopped.push(trial),
-        }
-    }
-    if found.answer.verdict.cost().is_some() {
-        for trial in needed {
-            write_rule(trial.line, &trial.text, report);
-            report.line(format_args!("       {GOOD}Needed:{GOOD:#} no moves win without it."));
-        }
-    } else {
-        report.line(format_args!("With no win to compare, no rule is judged to be needed."));
-    }
-    write_lines(
-        "Won without the rule, but by moves that fail in the real game",
-        &other_way,
-        report,
+fn summary(level: &dyn Level, found: &RulesTraced) -> String {
+    let answer = &found.firings.answer;
+    let mut words = match answer.verdict {
+        Verdict::Solved { cost, .. } => level.cost_in_words(cost),
+        Verdict::Unsolvable => "unsolvable".to_owned(),
+        Verdict::Stopped { at_least, .. } => format!("at least {}", level.cost_in_words(at_least)),
+    };
+    words.extend(answer.seed().map(|seed| format!(" under the seed {seed:?}")));
+    words.extend(
+        found.stopped_by().map(|by| format!("; {UNSURE}stopped{UNSURE:#} by {}", in_words(by))),
     );
-    if let Some(by) = stopped.iter().find_map(|trial| trial.without.stopped_by()) {
-        let what = format!("{UNSURE}Stopped{UNSURE:#} by {} without the rule", in_words(by));
-        write_lines(&what, &stopped, report);
-    }
-    write_lines("Never fired here, so not needed", &idle, report);
+    words
 }
 
-fn write_lines(what: &str, trials: &[&Trial], report: &mut Report) {
-    let lines: Vec<_> = trials.iter().map(|trial| trial.line.to_string()).collect();
-    if !lines.is_empty() {
-        let plural = if lines.len() > 1 { "s" } else { "" };
-        report.line(format_args!("{what}: line{plural} {}.", lines.join(", ")));
-    }
+/// The usages, with the text of its line after the name of a rule that has no other.
+fn labelled(found: &RulesTraced) -> Vec<(String, Option<Usage>)> {
+    let label = |name: &String| match found
+        .firings
+        .trials
+        .iter()
+        .find(|it| *name == format!("line {}", it.line))
+    {
+        Some(Trial { line, text, .. }) => {
+            format!("{line:>4} {}", Vec::from_iter(text.split_whitespace()).join(" "))
+        }
+        None => name.clone(),
+    };
+    found.usages.iter().map(|(name, usage)| (label(name), *usage)).collect()
 }
 
 fn write_rule(line: usize, text: &str, report: &mut Report) {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use kletka_core::design::saved::{Change, Record, Standing};
 use kletka_core::design::{Flaw, Route, counted};
+use kletka_core::grid::quoted;
 use kletka_search::Verdict;
 use kletka_service::{CheckedLevel, Grade, Inspected, Level, MissingLevel};
 
@@ -65,6 +66,13 @@ impl Words {
             }
             Flaw::WrongPar(par) => {
                 format!("Wrong par: the file says {par}, but it takes {summary}.")
+            }
+            Flaw::NotNeeded { mechanic, moves: route } => {
+                format!(
+                    "Not needed: it can be won without {}, by {}",
+                    quoted(mechanic),
+                    moves(route)
+                )
             }
             Flaw::NotUnique { solutions, two } => {
                 let many = if solutions.is_infinite() { "ly many" } else { "" };

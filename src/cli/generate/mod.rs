@@ -4,11 +4,13 @@ pub(super) mod region;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use clap::{Arg, Args, Command, ValueHint, value_parser};
-use kletka_core::design::{Order, Shortfall, counted};
-use kletka_service::{GenerateError, Grade, NewLevels, Registered, Start, limit_name};
+use kletka_core::design::{Difficulty, Order, Shortfall, counted};
+use kletka_core::grid::names_in;
+use kletka_service::{Generate, GenerateError, Grade, NewLevels, Registered, Start, limit_name};
 use serde_json::{Value, json};
 
 use super::args::{Format, Limits};
@@ -42,6 +44,18 @@ struct OrderArgs {
     #[arg(long, value_name = "N", value_parser = parse_pars, allow_negative_numbers = true)]
     par: Option<RangeInclusive<u64>>,
 
+    /// The difficulty that `analyze` gives, or a range such as 2-6 to spread the levels over
+    #[arg(long, value_name = "D", value_parser = parse_difficulties, conflicts_with = "hardest")]
+    difficulty: Option<RangeInclusive<Difficulty>>,
+    /// Only levels that cannot be won without these mechanics [default: those that the sketch needs]
+    #[arg(long, value_name = "NAME")]
+    needs: Vec<String>,
+    /// Only levels in which no win can use these mechanics
+    #[arg(long, value_name = "NAME")]
+    never: Vec<String>,
+    /// Make levels that differ from the one in --from in at most so many cells
+    #[arg(long, value_name = "CELLS", num_args = 0..=1, default_missing_value = "4", requires = "from")]
+    vary: Option<NonZeroUsize>,
     /// The highest par that can be found with the effort
     #[arg(long, conflicts_with = "par")]
     hardest: bool,
@@ -73,6 +87,9 @@ struct OrderArgs {
     /// Write the levels to this file
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
+    /// Add the levels to those in that file, and repeat none of them
+    #[arg(long, requires = "output", conflicts_with = "format")]
+    append: bool,
 
     #[command(flatten)]
     limits: Limits,
@@ -99,21 +116,38 @@ fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
     size.ok_or("give the columns and the rows, such as 12x10")
 }
 
-fn parse_pars(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+/// A number, or two with a dash between them.
+fn parse_range<T: FromStr>(text: &str) -> Option<RangeInclusive<T>> {
     let ends = ["..=", "..", "-", "–"].into_iter().find_map(|dash| text.split_once(dash));
     let (low, high) = ends.unwrap_or((text, text));
-    let ends = low.trim().parse().ok().zip(high.trim().parse().ok());
-    ends.map(|(low, high)| low..=high).ok_or("give a number or a range, such as 10 or 8-12")
+    Some(low.trim().parse().ok()?..=high.trim().parse().ok()?)
+}
+
+fn parse_pars(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    parse_range(text).ok_or("give a number or a range, such as 10 or 8-12")
+}
+
+fn parse_difficulties(text: &str) -> Result<RangeInclusive<Difficulty>, &'static str> {
+    /// No level has exactly the difficulty of a single number.
+    const LEEWAY: f64 = 0.25;
+    let range = parse_range::<f64>(text)
+        .filter(|it| [it.start(), it.end()].iter().all(|end| (0.0..1000.0).contains(*end)));
+    let (low, high) = range.ok_or("give a number or a range, such as 3.5 or 2-6")?.into_inner();
+    let leeway = if low == high { LEEWAY } else { 0.0 };
+    Ok(Difficulty::new(low - leeway)..=Difficulty::new(high + leeway))
 }
 
 pub(super) fn run(call: Invocation) -> Result<Grade, Failure> {
     let (own, args): (SketchArgs, OrderArgs) = (parsed(call.matches)?, parsed(call.matches)?);
-    let output = Output::for_text(args.output.as_deref(), own.from.as_deref().map(Some))?;
+    let output = args.output(own.from.as_deref())?;
     let (start, file) = match own.size {
         Some(size) => (Start::Blank(size, call.level_options()), String::new()),
         None => {
-            let mut input = Input::open(own.from.as_deref())?.for_service();
-            (input.options, input.level) = (call.level_options(), own.level.map(usize::from));
+            let input = call.levels_in(
+                Input::open(own.from.as_deref())?,
+                own.level,
+                &args.limits.for_service(),
+            )?;
             let file = input.name.clone();
             (Start::Sketch(input), file)
         }
@@ -122,12 +156,29 @@ pub(super) fn run(call: Invocation) -> Result<Grade, Failure> {
 }
 
 impl OrderArgs {
+    /// Adding to a file loses nothing, so that may be the one that the levels are made `from`.
+    fn output(&self, from: Option<&Path>) -> Result<Option<Output>, Failure> {
+        Ok(Output::for_text(self.output.as_deref(), from.filter(|_| !self.append).map(Some))?)
+    }
+
+    /// The text of the file to add to, if there is one.
+    fn earlier_text(&self) -> Result<Option<String>, Failure> {
+        let path = self.output.as_deref().filter(|path| self.append && path.is_file());
+        path.map(|path| {
+            Input::open(Some(path))?.read_text((self.limits.memory() / 64).min(16 << 20))
+        })
+        .transpose()
+    }
+
     fn order(&self, call: Invocation) -> Order {
         let count_of = |name: &str| Some((name.to_owned(), *call.matches.get_one(name)?));
         let mut order = Order::default();
         (order.par, order.hardest) = (self.par.clone(), self.hardest);
         (order.unique, order.no_dead_ends) = (self.unique, self.no_dead_ends);
-        (order.count, order.seed) = (self.count, self.seed);
+        (order.count, order.seed, order.difficulty) =
+            (self.count, self.seed, self.difficulty.clone());
+        [order.needs, order.never] =
+            [&self.needs, &self.never].map(|names| names_in(&names.join(",")));
         (order.effort, order.threads) = (self.effort.map(u64::from), self.limits.threads());
         order.cells = call.puzzle.countable.iter().filter_map(|kind| count_of(kind.name)).collect();
         order
@@ -150,7 +201,13 @@ impl OrderArgs {
                 report.json(&outcome);
             }
         };
-        match display.during(|| Some(0), || generator.generate(start, order.clone(), &budget)) {
+        let request = Generate {
+            start,
+            order: order.clone(),
+            vary: self.vary.map(usize::from),
+            append_to: self.earlier_text()?,
+        };
+        match display.during(|| Some(0), || generator.generate(request, &budget)) {
             Ok(new) => {
                 match output {
                     // A search that found nothing leaves an earlier file as it is.
@@ -159,7 +216,10 @@ impl OrderArgs {
                             Some(Shortfall::Stopped(by)) => limit_name(by),
                             _ => "effort",
                         };
-                        tell(json!({ "status": "stopped", "stopped_by": by }), &mut report);
+                        tell(
+                            json!({ "status": "stopped", "stopped_by": by, "rejected": new.rejections }),
+                            &mut report,
+                        );
                     }
                     Some(output) => output.write(in_format(&new, self.format).as_bytes())?,
                     None => report = Report::of(in_format(&new, self.format)),
@@ -198,5 +258,12 @@ fn explain_shortfall(batch: &NewLevels, order: &Order, report: &mut Report) {
     };
     let (found, wanted) = (batch.levels.len(), counted(order.count as u128, "level"));
     report.remark(format_args!("{UNSURE}Found {found} of {wanted}:{UNSURE:#} {why}."));
+    if batch.rejections.total() > 0 {
+        report.remark(format_args!(
+            "Of {} turned down, {}.",
+            counted(batch.rejections.total().into(), "draft"),
+            batch.rejections
+        ));
+    }
     report.exit_with(Grade::Stopped);
 }

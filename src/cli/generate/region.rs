@@ -1,19 +1,19 @@
 //! `puzzlescript generate`, which fills a region of one of a game's levels.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Command, ValueHint};
-use kletka_core::design::Region;
-use kletka_core::grid::Cell;
+use kletka_core::design::{Refill, Region};
+use kletka_core::grid::{Cell, SKETCHES};
 use kletka_service::{self as service, Grade, Registered, Start};
 
-use super::{OrderArgs, order_flags};
+use super::{OrderArgs, order_flags, parse_range};
 use crate::cli::input::Input;
 use crate::cli::pack::print_notices;
 use crate::cli::puzzle::{Invocation, parsed, strict_flag, with};
 use crate::cli::report::Failure;
-use crate::output::Output;
 
 #[derive(Args, Debug)]
 struct RegionArgs {
@@ -25,13 +25,13 @@ struct RegionArgs {
     #[arg(long, short, value_name = "N")]
     level: Option<NonZeroUsize>,
 
-    /// Its first column and row, from 0, and its width and height [default: all but the outer ring]
+    /// Its first column and row, from 0, and its width and height [default: the `?` cells, or all inside the walls]
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse_region)]
     region: Option<Region>,
 
-    /// How many of each to put there, such as 'Wall=3,Crate=2,Target=2'; all else keeps its number
+    /// How many of each to put there, such as 'Wall=2-5,Crate=2,Target=2'; all else keeps its number
     #[arg(long, value_name = "COUNTS", value_delimiter = ',', value_parser = parse_count)]
-    objects: Vec<(String, usize)>,
+    objects: Vec<(String, RangeInclusive<usize>)>,
 }
 
 fn parse_region(text: &str) -> Result<Region, &'static str> {
@@ -42,11 +42,15 @@ fn parse_region(text: &str) -> Result<Region, &'static str> {
     Ok(Region { corner: Cell::new(x, y), size: (width as usize, height as usize) })
 }
 
-fn parse_count(text: &str) -> Result<(String, usize), &'static str> {
+fn parse_count(text: &str) -> Result<(String, RangeInclusive<usize>), &'static str> {
     let parts = text.rsplit_once('=');
-    let count =
-        parts.and_then(|(name, count)| Some((name.trim().into(), count.trim().parse().ok()?)));
-    count.ok_or("give names with numbers, such as 'Wall=3,Crate=2'")
+    let count = parts.and_then(|(name, count)| {
+        Some((
+            name.trim().into(),
+            parse_range(count).filter(|it: &RangeInclusive<usize>| !it.is_empty())?,
+        ))
+    });
+    count.ok_or("give names with numbers or ranges, such as 'Wall=2-5,Crate=2'")
 }
 
 pub(in crate::cli) fn flags(command: Command, puzzle: &Registered) -> Command {
@@ -60,13 +64,20 @@ pub(in crate::cli) fn flags(command: Command, puzzle: &Registered) -> Command {
 
 pub(in crate::cli) fn run(call: Invocation) -> Result<Grade, Failure> {
     let (own, args): (RegionArgs, OrderArgs) = (parsed(call.matches)?, parsed(call.matches)?);
-    let output = Output::for_text(args.output.as_deref(), [Some(own.from.as_path())])?;
+    let output = args.output(Some(&own.from))?;
     let input = Input::open(Some(&own.from))?;
     let (name, limits) = (input.name.clone(), args.limits.for_service());
     let source = input.read_text((limits.memory / 4).min(16 << 20))?;
-    print_notices(&name, &call.puzzle.open(service::Input::text(source.clone()), &limits)?)?;
+    let options = vec![(SKETCHES.to_owned(), String::new())];
+    print_notices(
+        &name,
+        &call
+            .puzzle
+            .open(service::Input { options, ..service::Input::text(source.clone()) }, &limits)?,
+    )?;
     let mut game = service::Input::text(source);
     game.is_strict = call.is_strict();
     (game.name, game.level) = (name.clone(), own.level.map(usize::from));
-    args.carry_out(call, Start::Region(game, own.region, own.objects), &name, output)
+    let refill = Refill { region: own.region, counts: own.objects, ..Refill::default() };
+    args.carry_out(call, Start::Region(game, refill), &name, output)
 }

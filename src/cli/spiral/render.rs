@@ -45,5 +45,5 @@ pub(super) fn run(args: RenderArgs, format: Format) -> Result<Grade, Failure> {
     };
     let request = RenderRequest { matrix, title: args.destination.title, shape: args.shape.into() };
     let memory = args.source.memory.max_memory;
-    destination.show(render(request)?, format, memory)
+    destination.show(vec![render(request)?], format, memory)
 }

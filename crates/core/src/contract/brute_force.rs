@@ -2,15 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::design::{Analysis, Ask, Puzzle, Route, replay};
+use crate::design::{Analysis, Ask, Extra, Puzzle, Route, replay};
 
-struct Everything<G: Puzzle> {
-    positions: Vec<G::Position>,
+pub(super) struct Everything<G: Puzzle> {
+    pub(super) positions: Vec<G::Position>,
     /// The fewest moves to each.
     depths: Vec<u128>,
-    edges: Vec<(usize, usize, u128)>,
+    pub(super) edges: Vec<(usize, usize, u128)>,
     /// The least cost from each to a win.
-    to_win: Vec<Option<u128>>,
+    pub(super) to_win: Vec<Option<u128>>,
 }
 
 fn everything<G: Puzzle>(level: &G) -> Everything<G> {
@@ -98,6 +98,10 @@ pub fn assert_matches_brute_force<G: Puzzle>(level: &G, ask: Ask, found: &Analys
                 assert!(note.is_none_or(|note| note.touched));
             });
         }
+    }
+    assert_eq!(found.assessment().is_some(), ask.extra == Extra::Assessment && !is_chase);
+    if let Some(assessment) = found.assessment() {
+        super::events::assert_assessed(level, &all, found.answer.route(), assessment);
     }
     assert_eq!(found.traps.is_some(), ask.traps && !is_chase);
     let Some(traps) = &found.traps else { return };

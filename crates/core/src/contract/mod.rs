@@ -4,6 +4,7 @@
 //! fault, with the level that shows it.
 
 mod brute_force;
+mod events;
 mod reading;
 
 pub use brute_force::assert_matches_brute_force;
@@ -12,7 +13,10 @@ use kletka_search::{Budget, Verdict};
 pub use reading::*;
 
 pub use crate::design::generate::twin::assert_scorer_matches_plain;
-use crate::design::{Ask, Puzzle, Question, Route, Want, replay, search_plainly};
+use crate::design::{
+    Answer, Ask, Extra, Optimality, Puzzle, Question, Route, Want, replay, search_plainly,
+};
+use crate::design::{Demands, Simplified, redundant_cells, simplify};
 
 /// Gives the text of a random legal level, small enough for the plain search.
 pub type Sample = fn(&mut Rng) -> String;
@@ -28,7 +32,8 @@ macro_rules! contract_tests {
             a_search_from_any_position_equals_the_plain_one
             hints_win_from_wherever_play_has_strayed
             a_stopped_search_gives_a_true_bound
-            the_analysis_equals_brute_force);
+            the_analysis_equals_brute_force
+            a_simplified_level_has_its_par_and_nothing_redundant);
     };
     (@ $level:ty, $sample:expr, $($check:ident)*) => {$(
         #[test]
@@ -127,20 +132,20 @@ pub fn a_search_from_any_position_equals_the_plain_one<P: Puzzle>(sample: Sample
             let next = level.play(&at, *rng.choice(P::MOVES).unwrap()).ok().map(|(next, _)| next);
             at = next.filter(|next| !level.is_won(next)).unwrap_or(at);
         }
-        let cost_of = |verdict: Verdict<Route, ()>| {
-            verdict.map(|moves| {
+        let cost_of = |answer: Answer| {
+            let claimed = answer.verdict.cost();
+            answer.verdict.map(|moves| {
                 let (end, cost) = moves.moves().fold((at.clone(), 0), |(from, cost), step| {
                     let (to, paid) = level.play(&from, step).ok().expect("a solution is legal");
-                    (to, cost + u64::from(paid))
+                    (to, cost + u128::from(paid))
                 });
-                assert!(level.is_won(&end), "{moves} on\n{text}");
-                cost
+                assert!(level.is_won(&end) && Some(cost) == claimed, "{moves} on\n{text}");
             })
         };
         if !level.is_won(&at) {
             let plain = crate::design::resume_plainly(&level, &at, &Budget::default());
             assert_eq!(
-                cost_of(level.search_from(&at, &Budget::default())),
+                cost_of(level.search_from(&at, Optimality::Shortest, &Budget::default())),
                 cost_of(plain),
                 "{text}"
             );
@@ -193,7 +198,8 @@ pub fn the_analysis_equals_brute_force<P: Puzzle>(sample: Sample) {
         let budget = Budget::default().max_states(1500);
         for ask in [
             Ask::COUNTS,
-            Ask { traps: true, map: true, list: 5 },
+            Ask { traps: true, map: true, list: 5, extra: Extra::Assessment },
+            Ask::only(Extra::Assessment),
             Ask { traps: false, ..Ask::COUNTS },
         ] {
             let analysis = level.survey(ask, &budget);
@@ -205,6 +211,30 @@ pub fn the_analysis_equals_brute_force<P: Puzzle>(sample: Sample) {
                 }
                 _ => assert_matches_brute_force(&level, ask, &analysis),
             }
+        }
+    });
+}
+
+/// Simplifying keeps the par, and leaves no cell that could go.
+pub fn a_simplified_level_has_its_par_and_nothing_redundant<P: Puzzle>(sample: Sample) {
+    for_levels(40, sample, |_, text, level: P| {
+        let budget = Budget::default().max_states(30_000);
+        if level.size().0.max(level.size().1) > 20 {
+            return;
+        }
+        let Ok(Simplified { level: smaller, mut inspection, .. }) =
+            simplify(&level, Demands::default(), &budget)
+        else {
+            return;
+        };
+        if inspection.stopped_by.is_none() && inspection.answer.verdict.cost().is_some() {
+            let smaller = smaller.as_ref().unwrap_or(&level);
+            assert_eq!(cost(smaller), cost(&level), "{text}");
+            assert_eq!(
+                redundant_cells(smaller, &mut inspection.answer, &Budget::default()).0,
+                [],
+                "{text}"
+            );
         }
     });
 }

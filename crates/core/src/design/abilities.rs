@@ -7,17 +7,22 @@ use std::time::Duration;
 
 use kletka_search::{Budget, Limit, Verdict};
 
+use super::simplify::{Line, reread_without};
 use super::{
     Analysis, Answer, Ask, Attempt, Move, MovesError, Replay, Route, resume_plainly,
     search_plainly, survey_plainly,
 };
-use crate::grid::Cell;
+use crate::grid::{Cell, Source};
 use crate::scene::Scene;
 
 /// A checked level, with its rules in their plainest form.
 pub trait Playable: Sized + Send + Sync + 'static {
     /// The moves that [`play`](Self::play) is given.
     const MOVES: &'static [Move] = &Move::DIRECTIONS;
+
+    /// Whether some moves are only walking, as [`differ_only_in_player`](Self::differ_only_in_player)
+    /// tells. If none are, every move is an event.
+    const HAS_WALKING: bool = false;
 
     /// Everything that changes in play.
     type Position: Clone + Eq + Hash + Send + Sync;
@@ -49,6 +54,11 @@ pub trait Playable: Sized + Send + Sync + 'static {
     /// Whether a position, though legal, can plainly never be won. It lets a search end where
     /// play could go on for ever.
     fn is_hopeless(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
+    /// Whether two positions are the same but for the player and where it stands.
+    fn differ_only_in_player(&self, _one: &Self::Position, _other: &Self::Position) -> bool {
         false
     }
 
@@ -144,6 +154,15 @@ pub trait Described: Playable + Display {
         }
     }
 
+    /// The level with a row or a column taken out, if it is still one. Unless the puzzle has another
+    /// way, the line is taken out of the text that it prints as.
+    fn without_line(&self, line: Line) -> Option<Self>
+    where
+        Self: Source + Gridded,
+    {
+        reread_without(self, line)
+    }
+
     /// Writes what makes this the same level from one `check` to the next.
     fn write_identity(&self, out: &mut impl fmt::Write) -> fmt::Result {
         write!(out, "{self}")
@@ -157,6 +176,15 @@ pub enum Want {
     Cost,
     /// A shortest solution in full.
     Moves,
+}
+
+/// What a win must be for a search to end at it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Optimality {
+    /// Proved to be shortest.
+    Shortest,
+    /// The best that is found, if a proof is out of reach.
+    Any,
 }
 
 /// Something that may make no sense for a level.
@@ -173,6 +201,9 @@ pub enum Question {
 /// A level that can be searched. Each search is the general one unless the puzzle has a faster,
 /// and the [`contract`](crate::contract) suite holds the two equal.
 pub trait Searchable: Drawable {
+    /// Whether a survey that counts no dead ends can finish where one that does is stopped.
+    const PRUNES_DEAD_ENDS: bool = false;
+
     /// Finds a shortest solution, or proves that there is none.
     fn search(&self, _want: Want, budget: &Budget) -> Answer {
         search_plainly(self, budget)
@@ -183,14 +214,26 @@ pub trait Searchable: Drawable {
         self.search(Want::Moves, budget)
     }
 
-    /// A cheapest way to win from a position of live play that is neither won nor lost.
-    fn search_from(&self, from: &Self::Position, budget: &Budget) -> Verdict<Route, ()> {
+    /// A way to win from a position of live play that is neither won nor lost. Its cost is that of
+    /// its moves alone.
+    fn search_from(&self, from: &Self::Position, _: Optimality, budget: &Budget) -> Answer {
         resume_plainly(self, from, budget)
     }
 
     /// Explores every reachable state.
     fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
         survey_plainly(self, ask, budget)
+    }
+
+    /// The names of its mechanics: the things that a move may use, and a level may be meant to teach.
+    fn mechanics(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// The level in which every move that uses one of these mechanics is illegal. It has the same
+    /// positions. `None` if some name is unknown.
+    fn forbidding(&self, _mechanics: &[&str]) -> Option<Self> {
+        None
     }
 
     /// The level with other draws, if it has chance.

@@ -1,6 +1,6 @@
 //! A level's answer.
 
-use super::{Evidence, Move, Route};
+use super::{Evidence, Move, Playable, Route};
 use kletka_search::tuned::{Best, Meter};
 use kletka_search::{Budget, Limit, Outcome, Progress, Search, SharedRules, Verdict};
 
@@ -104,6 +104,13 @@ impl Answer {
                 Self::new(Search::new().par_astar(rules, budget)).costing_more(opening)
             }
         }
+    }
+
+    /// For a search from the middle of a game that was made as if from the start of this level.
+    #[must_use]
+    pub fn without_opening(self, level: &impl Playable) -> Self {
+        let opening = level.opening_cost().map_or(0, u128::from);
+        Self { verdict: self.verdict.map_cost(|cost| cost.saturating_sub(opening)), ..self }
     }
 
     pub(super) fn costing_more(self, opening: u32) -> Self {

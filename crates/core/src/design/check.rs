@@ -2,12 +2,12 @@
 
 use web_time::Instant;
 
-use super::{Answer, Ask, Puzzle, Question, Route, Solutions, Want};
-use kletka_search::{Budget, Limit, Verdict};
+use super::{Answer, Ask, Puzzle, Question, Route, Solutions, Want, forbid};
+use kletka_search::{Budget, Limit, Progress, Verdict};
 
 /// What is demanded of a level, besides that it can be won in its par.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Demands {
+pub struct Demands<'a> {
     /// Only one shortest solution.
     pub unique: bool,
     /// No way to get stuck.
@@ -15,6 +15,8 @@ pub struct Demands {
     /// A win under this many seeds, where the answer depends on one. The others are 0, 1, 2 and
     /// so on.
     pub seeds: usize,
+    /// No win without each of these mechanics.
+    pub needs: &'a [String],
 }
 
 /// A demand that a level is proven not to meet.
@@ -28,6 +30,13 @@ pub enum Flaw {
     LosingSeeds(Vec<String>),
     /// The answer shows it: by a solution, or by a bound above the par.
     WrongPar(u64),
+    /// It can be won without a mechanic that it is said to need.
+    NotNeeded {
+        /// Its name.
+        mechanic: String,
+        /// A shortest win without it.
+        moves: Route,
+    },
     /// Several solutions are shortest.
     NotUnique {
         /// How many.
@@ -58,7 +67,7 @@ pub struct Inspection {
     surveyed: Vec<Flaw>,
 }
 
-impl Demands {
+impl Demands<'_> {
     /// Why they make no sense for a level, as a clause.
     fn declined_by<G: Puzzle>(self, level: &G) -> Option<String> {
         [
@@ -78,7 +87,8 @@ impl Demands {
     /// With a clause, if they make no sense for it.
     pub fn inspect<G: Puzzle>(self, level: &G, budget: &Budget) -> Result<Inspection, String> {
         self.declined_by(level).map_or(Ok(()), Err)?;
-        let began = Instant::now();
+        let without = self.needs.iter().map(|name| forbid(level, &[name]));
+        let (without, began) = (without.collect::<Result<Vec<_>, _>>()?, Instant::now());
         let mut answer = level.search(Want::Moves, budget);
         let surveyed = match answer.verdict {
             Verdict::Stopped { by, .. } => Err(by),
@@ -87,14 +97,28 @@ impl Demands {
                 .and_then(|left| self.survey(level, &mut answer, &left)),
             _ => Ok(Vec::new()),
         };
+        let mut stopped_by = surveyed.as_ref().err().copied();
+        let mut surveyed = surveyed.unwrap_or_default();
+        let is_solved = answer.verdict.cost().is_some();
+        for (name, without) in self.needs.iter().zip(&without).filter(|_| is_solved) {
+            let left = budget.less(began.elapsed(), 0);
+            let found = left.map_or_else(
+                |by| Answer::stopped(Progress::default(), by),
+                |left| without.search(Want::Moves, &left),
+            );
+            answer.take_seed_of(found.evidence.as_deref());
+            stopped_by = stopped_by.or(found.verdict.stopped_by());
+            if let Verdict::Solved { moves, .. } = found.verdict {
+                surveyed.push(Flaw::NotNeeded { mechanic: name.clone(), moves });
+            }
+        }
         let other_seeds = self.try_other_seeds(level, &answer, began, budget);
-        let stopped_by = surveyed.as_ref().err().copied();
         Ok(Inspection {
             stopped_by: stopped_by.or(other_seeds.iter().find_map(|(_, it)| it.stopped_by())),
             answer,
             other_seeds,
             is_meant_unwinnable: level.is_meant_unwinnable(),
-            surveyed: surveyed.unwrap_or_default(),
+            surveyed,
         })
     }
 

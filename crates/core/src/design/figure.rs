@@ -21,15 +21,25 @@ pub enum View<'a> {
     Analysis,
 }
 
-/// A level ready to be drawn, and the limit that stopped its search, if one did.
+/// A level ready to be drawn.
+pub struct Illustration {
+    /// Its picture and words.
+    pub card: Card,
+    /// The limit that stopped its search, if one did.
+    pub stopped_by: Option<Limit>,
+    /// The moves that it is about: the solution, the attempt or the first trap.
+    pub route: Route,
+}
+
+/// Searches a level as far as a view needs, and draws it.
 pub fn illustrate<G: Puzzle>(
     level: &G,
     title: String,
     claimed_par: Option<u64>,
     view: View,
     budget: &Budget,
-) -> Result<(Card, Option<Limit>), MovesError> {
-    let unsearchable = level.unsearchable();
+) -> Result<Illustration, MovesError> {
+    let (unsearchable, mut route) = (level.unsearchable(), Route::NONE);
     let under =
         |seed: Option<&str>| Vec::from_iter(seed.map(|it| format!("Under the seed {it:?}.")));
     let (figure, verdict, remarks) = match view {
@@ -50,6 +60,7 @@ pub fn illustrate<G: Puzzle>(
             let mut remarks =
                 Vec::from_iter(evidence.map(|it| it.words.clone()).filter(|it| !it.is_empty()));
             remarks.extend(follow(level, answer.route(), &mut figure));
+            route = answer.route().clone();
             (figure, answer.verdict.map(drop), remarks)
         }
         View::Attempt(moves) => {
@@ -59,13 +70,16 @@ pub fn illustrate<G: Puzzle>(
             let mut remarks =
                 [vec![judgement(level, &found)], under(found.seed.as_deref())].concat();
             remarks.extend(follow(level, found.played(), &mut figure));
+            route = found.played().clone();
             (figure, found.shortest, remarks)
         }
         View::Analysis => {
             let traps = level.declines(Question::DeadEnds).is_none();
-            let analysis = level.survey(Ask { traps, map: true, list: 0 }, budget);
+            let analysis = level.survey(Ask { traps, map: true, ..Ask::COUNTS }, budget);
             let verdict = analysis.answer.verdict.clone().map(drop);
             let mut remarks = [findings(&analysis), under(analysis.answer.seed())].concat();
+            route =
+                analysis.traps.as_ref().and_then(|it| it.first_trap.clone()).unwrap_or_default();
             let figure = map(level, analysis);
             let avatar = figure.scene.avatar.as_ref().filter(|_| verdict.cost().is_some());
             remarks.extend(avatar.map(|avatar| avatar.map_caption.to_owned()));
@@ -74,7 +88,11 @@ pub fn illustrate<G: Puzzle>(
     };
     if let Some(why) = unsearchable {
         let caption = [vec![format!("No par: {why}.")], remarks].concat();
-        return Ok((Card { title, caption, figure: Some(figure) }, None));
+        return Ok(Illustration {
+            card: Card { title, caption, figure: Some(figure) },
+            stopped_by: None,
+            route,
+        });
     }
     let mut caption = vec![match verdict {
         Verdict::Solved { cost, .. } => format!("Par: {}.", level.cost_in_words(cost)),
@@ -92,7 +110,11 @@ pub fn illustrate<G: Puzzle>(
         claimed_par.filter(is_wrong).map(|par| format!("The file says that par is {par}.")),
     );
     caption.extend(remarks);
-    Ok((Card { title, caption, figure: Some(figure) }, verdict.stopped_by()))
+    Ok(Illustration {
+        card: Card { title, caption, figure: Some(figure) },
+        stopped_by: verdict.stopped_by(),
+        route,
+    })
 }
 
 /// Spells a route out if it is short, and notes an avatar's stamps along it.
@@ -129,7 +151,7 @@ fn judgement<G: Puzzle>(level: &G, found: &Verification) -> String {
 fn map<G: Puzzle>(level: &G, analysis: Analysis) -> Figure {
     let evidence = analysis.answer.evidence.as_deref();
     let mut figure = Figure::new(picture(level, &Route::default(), evidence, false));
-    figure.scene.notes = analysis.notes;
+    analysis.annotate(&mut figure.scene);
     let start = level.cell(&level.start()).map(|cell| cell.index(figure.scene.width));
     if let Some(note) = start.and_then(|start| figure.scene.notes.get_mut(start)) {
         let opening = level.opening_cost().map_or(0, u64::from);

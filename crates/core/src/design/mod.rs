@@ -10,28 +10,33 @@ mod export;
 mod figure;
 mod from_grid;
 pub(crate) mod generate;
+mod mechanics;
 mod necessity;
 mod picture;
 mod plain;
 mod redundant;
+mod remainder;
 mod route;
 pub mod saved;
 mod session;
+mod simplify;
+pub(crate) mod storyboard;
 mod verify;
 
 pub use abilities::{
-    Described, Drawable, Gridded, Info, Live, Playable, Question, Searchable, Verifiable, Want,
-    counted,
+    Described, Drawable, Gridded, Info, Live, Optimality, Playable, Question, Searchable,
+    Verifiable, Want, counted,
 };
 pub use analysis::untouched_cells;
 pub use analysis::{Analysis, Solutions, Traps};
-pub use analysis::{Ask, Frame, survey, survey_within};
+pub use analysis::{Ask, Details, Extra, Frame, Sight, survey, survey_within};
+pub use analysis::{Assessment, Difficulty, EventGraph, KeyMoment, MOST_AREAS, out_of_order};
 pub use answer::Answer;
 pub use check::{Demands, Flaw, Inspection};
 pub use editing::{Brush, Editable, MOST_LISTED, Outline, Placed, Rows};
 pub use evidence::{Evidence, Fact, Facts};
 pub use export::Exportable;
-pub use figure::{View, illustrate};
+pub use figure::{Illustration, View, illustrate};
 pub use from_grid::{FromGrid, Grid};
 pub use generate::fill;
 pub use generate::{
@@ -39,13 +44,18 @@ pub use generate::{
     Template,
 };
 pub use generate::{Batch, Generated, Order, OrderError, Shortfall, Sketch};
-pub use generate::{OwnSketches, Refillable, Region, Written, blank_sketch};
+pub use generate::{Original, OwnSketches, Placement, Refill, Refillable, Region, Titled, Written};
+pub use generate::{Rejection, Rejections, blank_sketch, inside_walls};
+pub use mechanics::{Usage, Usages, forbid};
 pub use necessity::{Necessity, RuleBased, Trial};
-pub use picture::picture;
+pub use picture::{picture, picture_after, picture_onward, scene_after};
 pub use plain::{resume_plainly, search_plainly, survey_plainly};
 pub use redundant::redundant_cells;
+pub use remainder::{RemainderError, solve_remainder};
 pub use route::{Move, MovesError, Route};
 pub use session::{Outlook, Refused, Session};
+pub use simplify::{Line, Simplified, simplify};
+pub use storyboard::{Storyboard, storyboard};
 pub use verify::{Attempt, Replay, refusal, replay, replay_with};
 pub use verify::{Illegal, Verification};
 

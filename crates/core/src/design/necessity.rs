@@ -8,6 +8,12 @@ use super::{Answer, Route};
 pub trait RuleBased {
     /// Solves it without each rule. The searches share the budget's time.
     fn try_rules(&self, budget: &Budget) -> Necessity;
+
+    /// Solves it, and finds only which rules ever fire. A trial's `without` then means nothing.
+    fn watch_rules(&self, budget: &Budget) -> Necessity;
+
+    /// Each of its mechanics with the lines of its rules, and each other rule as a mechanic of its own.
+    fn rules_as_mechanics(&self) -> Vec<(String, Vec<usize>)>;
 }
 
 /// What a level makes of the rules of its game.

@@ -1,7 +1,8 @@
 //! The general search over a puzzle's plain rules.
 
-use super::{Analysis, Answer, Ask, Drawable, Frame, Move, Playable, Route, survey};
-use kletka_search::{Budget, Hashed, Rules, Search, Verdict};
+use super::{Analysis, Answer, Ask, Drawable, Frame, Move, Playable, Sight, survey};
+use crate::grid::Cell;
+use kletka_search::{Budget, Hashed, Rules, Search};
 
 /// A level as a graph, from one of its positions.
 struct Plain<'a, G: Playable> {
@@ -48,24 +49,32 @@ impl<G: Playable> Rules for Plain<'_, G> {
     }
 }
 
+impl<G: Drawable> Sight<G::Position> for Plain<'_, G> {
+    const HAS_WALKING: bool = G::HAS_WALKING;
+
+    fn cell(&self, position: &G::Position) -> Option<Cell> {
+        self.level.cell(position)
+    }
+
+    fn differ_only_in_player(&self, one: &G::Position, other: &G::Position) -> bool {
+        self.level.differ_only_in_player(one, other)
+    }
+}
+
 /// Solves a level with nothing but [`Playable::play`].
 pub fn search_plainly<G: Playable>(level: &G, budget: &Budget) -> Answer {
     Plain { level, start: level.start() }.search(budget)
 }
 
 /// Solves a level from a position with nothing but [`Playable::play`].
-pub fn resume_plainly<G: Playable>(
-    level: &G,
-    from: &G::Position,
-    budget: &Budget,
-) -> Verdict<Route, ()> {
-    Plain { level, start: from.clone() }.search(budget).verdict.map_cost(drop)
+pub fn resume_plainly<G: Playable>(level: &G, from: &G::Position, budget: &Budget) -> Answer {
+    Plain { level, start: from.clone() }.search(budget).without_opening(level)
 }
 
 /// Analyzes a level with nothing but [`Playable::play`].
 pub fn survey_plainly<G: Drawable>(level: &G, ask: Ask, budget: &Budget) -> Analysis {
     let rules = Plain { level, start: level.start() };
-    survey(&rules, |position| level.cell(position), Frame::of(level), ask, budget)
+    survey(&rules, &rules, Frame::of(level), ask, budget)
 }
 
 #[cfg(test)]

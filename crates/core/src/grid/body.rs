@@ -72,6 +72,7 @@ pub struct Body<'a, 'text> {
     pub(super) words_above: Option<(String, Place)>,
     /// Set once the level's last line has been taken.
     pub(super) finished: &'a mut bool,
+    pub(super) needs_no_goal: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -108,7 +109,7 @@ impl<'a> Body<'a, '_> {
                 check_idle(remarks, place)
             })?,
         };
-        *self.finished = true;
+        (*self.finished, layout.needs_no_goal) = (true, self.needs_no_goal);
         if let Some((words, place)) = self.words_above
             && lines::resembles_row(&words, layout.planes.width(), self.alphabet)
             && let Some((x, c)) =

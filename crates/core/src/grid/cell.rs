@@ -12,6 +12,9 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The place of a goal that a level does not have.
+    pub const NOWHERE: Self = Self::new(u32::MAX, u32::MAX);
+
     /// The cell in column `x` and row `y`.
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }

@@ -24,6 +24,7 @@ pub struct Layout<'a> {
     pub(super) alphabet: &'a Alphabet,
     /// The most rows that fit the limit on sides and the memory allowed.
     pub(super) max_height: usize,
+    pub(super) needs_no_goal: bool,
 }
 
 /// A row's cells, and the line that they were on.
@@ -111,6 +112,7 @@ impl<'a> Layout<'a> {
             jumps,
             alphabet,
             max_height,
+            needs_no_goal: false,
         }
     }
 
@@ -207,13 +209,17 @@ impl<'a> Layout<'a> {
 
     /// Where the grid shows a mark that it must have.
     pub fn require(&self, mark: Mark) -> Result<Cell, ReadError> {
-        self.mark(mark).ok_or_else(|| self.missing(mark, ""))
+        self.mark(mark).map_or_else(|| self.missing(mark, ""), Ok)
     }
 
-    /// The error for a mark that the grid must show, with `otherwise` added to the remedy.
-    pub fn missing(&self, mark: Mark, otherwise: &str) -> ReadError {
+    /// The error for a mark that the grid must show, with `otherwise` added to the remedy. A goal
+    /// that is not needed is [`Cell::NOWHERE`].
+    pub fn missing(&self, mark: Mark, otherwise: &str) -> Result<Cell, ReadError> {
+        if mark == Mark::Goal && self.needs_no_goal {
+            return Ok(Cell::NOWHERE);
+        }
         let what = self.alphabet.describe_mark(mark);
-        self.origin.error(format!("this level has no {what}"), format!("add one{otherwise}"))
+        Err(self.origin.error(format!("this level has no {what}"), format!("add one{otherwise}")))
     }
 
     /// What to write for an empty cell, in words and by symbol.

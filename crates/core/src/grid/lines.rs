@@ -178,8 +178,8 @@ pub(super) fn option_without_colon(words: &str, keys: &'static [Key]) -> Option<
     let (name, rest) = words.split_at(words.find([' ', '\t', '=', '：'])?);
     let key = find_key(keys, name)?;
     let value = rest.trim_start().strip_prefix(['=', '：']);
-    // `Par 3` is a fine title for a golf course, and claims that par too.
-    let is_title = value.is_none() && key.name == "par";
+    // `Par 3` is a fine title for a golf course, and claims that par too. `Needs work` is one as well.
+    let is_title = value.is_none() && ["par", "needs"].contains(&key.name);
     (!is_title && key.shape.parse(value.unwrap_or(rest)).is_ok()).then_some(key.name)
 }
 

@@ -35,13 +35,13 @@ pub use error::{Place, quoted};
 pub use flood::Flood;
 pub use layout::Layout;
 pub use lines::par_in_title;
-pub use options::{Key, Options, Shape};
+pub use options::{Key, Options, Shape, names_in};
 pub use pack::check_idle;
 pub use pack::{Entry, Pack};
 pub use planes::Planes;
 pub use rows::write as write_rows;
 pub use small::{SmallGrid, Tile};
-pub use source::{Levels, Notice, Source};
+pub use source::{Levels, NO_GOAL, Notice, SKETCHES, Source};
 pub use text::{Text, is_blank, is_fence, printable, reorders};
 pub use transpose::transpose_squares;
 

@@ -34,6 +34,8 @@ pub enum Shape {
     Choices(&'static [&'static str]),
     /// `kind=symbol` pairs for these kinds.
     Legend(&'static [Kind]),
+    /// Names, with commas between them.
+    Names,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +45,7 @@ pub(super) enum Value {
     /// A point in brackets, which programs write in either order.
     Pair(Vec<u64>),
     Legend(Legend),
+    Names(Vec<String>),
 }
 
 impl Shape {
@@ -54,6 +57,7 @@ impl Shape {
             Self::Choice(words) => words.join("|"),
             Self::Choices(words) => words.join("|") + " …",
             Self::Legend(_) => "KIND=SYMBOL,…".to_owned(),
+            Self::Names => "NAME,…".to_owned(),
         }
     }
 
@@ -90,7 +94,8 @@ impl Shape {
                 }),
             },
             Self::Choice(words) => Ok(Value::Numbers(vec![choose(words, list)?])),
-            Self::Choices(_) if fields.is_empty() => Err("it is empty".to_owned()),
+            Self::Choices(_) | Self::Names if fields.is_empty() => Err("it is empty".to_owned()),
+            Self::Names => Ok(Value::Names(names_in(list))),
             Self::Choices(words) => {
                 let chosen = fields
                     .iter()
@@ -154,7 +159,15 @@ fn parse_legend(kinds: &'static [Kind], text: &str) -> Result<Legend, String> {
     Ok(legend)
 }
 
-/// The one option that every puzzle's levels may have.
+/// The names of a list with commas, in lower case and with single spaces.
+pub fn names_in(list: &str) -> Vec<String> {
+    let names = list.split(',').map(|name| Vec::from_iter(name.split_whitespace()).join(" "));
+    names.filter(|name| !name.is_empty()).map(|name| name.to_lowercase()).collect()
+}
+
+/// The options that every puzzle's levels may have.
+const NEEDS: Key =
+    Key { name: "needs", shape: Shape::Names, help: "The mechanics that every win uses" };
 const PAR: Key = Key {
     name: "par",
     shape: Shape::Numbers { count: 1, max: u64::MAX },
@@ -163,7 +176,7 @@ const PAR: Key = Key {
 
 /// The key with this name, in any letter case.
 pub(super) fn find_key(keys: &'static [Key], name: &str) -> Option<&'static Key> {
-    keys.iter().chain([&PAR]).find(|key| key.name.eq_ignore_ascii_case(name))
+    keys.iter().chain([&PAR, &NEEDS]).find(|key| key.name.eq_ignore_ascii_case(name))
 }
 
 /// Values for some keys.
@@ -212,9 +225,12 @@ impl Options {
         self.0.is_empty()
     }
 
-    /// The first key that the level's own lines set, `par` aside, and where.
+    /// The first key that the level's own lines set, its claims aside, and where.
     pub fn first_written(&self) -> Option<(&'static str, Place)> {
-        let written = self.0.iter().find(|(name, _, place)| *name != PAR.name && place.line > 0);
+        let written = self
+            .0
+            .iter()
+            .find(|(name, _, place)| ![PAR.name, NEEDS.name].contains(name) && place.line > 0);
         written.map(|&(name, _, place)| (name, place))
     }
 
@@ -227,7 +243,7 @@ impl Options {
     pub fn numbers(&self, name: &str) -> Option<&[u64]> {
         match self.find(name)? {
             (Value::Numbers(numbers) | Value::Pair(numbers), _) => Some(numbers),
-            (Value::Legend(_), _) => None,
+            (Value::Legend(_) | Value::Names(_), _) => None,
         }
     }
 
@@ -249,10 +265,19 @@ impl Options {
     }
 
     #[inline]
+    pub(super) fn needs(&self) -> Vec<String> {
+        if let Some((Value::Names(names), _)) = self.find(NEEDS.name) {
+            names.clone()
+        } else {
+            Vec::new()
+        }
+    }
+
+    #[inline]
     pub(super) fn legend(&self) -> Option<&Legend> {
         self.0.iter().find_map(|(_, value, _)| match value {
             Value::Legend(legend) => Some(legend),
-            Value::Numbers(_) | Value::Pair(_) => None,
+            Value::Numbers(_) | Value::Pair(_) | Value::Names(_) => None,
         })
     }
 
@@ -276,7 +301,7 @@ impl Options {
 }
 
 fn unknown_key(keys: &'static [Key], name: &str, place: Place) -> ReadError {
-    let names = || keys.iter().chain([&PAR]).map(|key| key.name);
+    let names = || keys.iter().chain([&PAR, &NEEDS]).map(|key| key.name);
     let nearest = crate::spelling::nearest(&name.to_lowercase(), names());
     let remedy = format!(
         "the nearest is `{}`, out of {}. A title or a comment starts with `;`",

@@ -26,6 +26,8 @@ pub struct Entry<L> {
     pub title: Option<String>,
     /// What its `par:` line claims, or else its title.
     pub par: Option<u64>,
+    /// The mechanics that its `needs:` line says every win uses.
+    pub needs: Vec<String>,
     /// The level.
     pub level: Result<L, ReadError>,
 }
@@ -38,12 +40,18 @@ impl<L> Entry<L> {
         par: Option<u64>,
         level: Result<L, ReadError>,
     ) -> Self {
-        Self { number, title, par, level }
+        Self { number, title, par, needs: Vec::new(), level }
+    }
+
+    /// The same entry with a claim to need these mechanics.
+    #[must_use]
+    pub fn needing(self, needs: Vec<String>) -> Self {
+        Self { needs, ..self }
     }
 
     /// The same entry with its level converted.
     pub fn map<M>(self, convert: impl FnOnce(L) -> M) -> Entry<M> {
-        Entry::new(self.number, self.title, self.par, self.level.map(convert))
+        Entry::new(self.number, self.title, self.par, self.level.map(convert)).needing(self.needs)
     }
 }
 
@@ -72,6 +80,7 @@ pub struct Pack<'a, L> {
     ended: bool,
     warnings: Vec<Notice>,
     has_warned_of_encoding: bool,
+    pub(super) needs_no_goal: bool,
     level: PhantomData<fn() -> L>,
 }
 
@@ -89,6 +98,7 @@ impl<'a, L: Readable> Pack<'a, L> {
             ended: false,
             warnings: Vec::new(),
             has_warned_of_encoding: false,
+            needs_no_goal: false,
             level: PhantomData,
         }
     }
@@ -214,6 +224,7 @@ impl<'a, L: Readable> Pack<'a, L> {
                 .par()
                 .or(header.par)
                 .or_else(|| lines::par_in_title(header.title.as_ref()?)),
+            needs: header.options.needs(),
             title: header.title,
             level: level?,
         })
@@ -250,6 +261,7 @@ impl<'a, L: Readable> Pack<'a, L> {
             title: &mut header.title,
             words_above: header.words_above.take(),
             finished: &mut finished,
+            needs_no_goal: self.needs_no_goal,
         });
         self.after_level = true;
         if let Err(fault) = &level {
@@ -320,12 +332,7 @@ impl<L: Readable> Iterator for Pack<'_, L> {
             && self.preamble.is_none()
             && let Some((grid, marks)) = small::take(&mut self.text, &self.alphabet)
         {
-            return Some(Entry {
-                number: self.count,
-                title: None,
-                par: None,
-                level: Ok(build(grid, marks)),
-            });
+            return Some(Entry::new(self.count, None, None, Ok(build(grid, marks))));
         }
         self.read_entry()
     }

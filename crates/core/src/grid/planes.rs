@@ -125,8 +125,9 @@ impl Planes {
         [self.load(at), self.load(at + self.span)]
     }
 
+    /// Writes both planes of 64 cells of a row.
     #[inline(always)]
-    pub(crate) fn set_word(&mut self, word: usize, y: usize, bits: [u64; 2]) {
+    pub fn set_word(&mut self, word: usize, y: usize, bits: [u64; 2]) {
         for (plane, bits) in self.row_mut(y).into_iter().zip(bits) {
             plane[word * 8..][..8].copy_from_slice(&bits.to_le_bytes());
         }

@@ -4,12 +4,19 @@ use std::io::Read;
 
 use kletka_search::Budget;
 
-use super::{Entry, Key, Pack, Place, ReadError, Readable};
+use super::{Entry, Key, Kind, Pack, Place, ReadError, Readable};
+
+/// The key of an option that every [`Source`] takes: a level may lack its goal, as it is only roamed.
+pub const NO_GOAL: &str = "no goal";
+/// The key of one for a puzzle that fills regions: a `?` that means nothing else is a cell to fill.
+pub const SKETCHES: &str = "sketches";
 
 /// A level that can be read from a file.
 pub trait Source: Sized {
     /// The options that may be given for a whole file.
     const KEYS: &'static [Key];
+    /// The kinds of cell, the empty one first, if all its files have the same.
+    const CELLS: &'static [Kind] = &[];
 
     /// Whether `seed` is an option too, whose value is any text.
     const SEEDED: bool = false;
@@ -95,6 +102,7 @@ impl From<&ReadError> for Notice {
 
 impl<L: Readable> Source for L {
     const KEYS: &'static [Key] = L::FORMAT.keys;
+    const CELLS: &'static [Kind] = L::FORMAT.kinds;
 
     type Levels<'a> = Pack<'a, L>;
 
@@ -103,7 +111,11 @@ impl<L: Readable> Source for L {
         options: &[(String, String)],
         budget: &Budget,
     ) -> Result<Pack<'a, L>, ReadError> {
-        let pack = Pack::new(text).max_memory(budget.memory());
-        options.iter().try_fold(pack, |pack, (key, value)| pack.option(key, value))
+        let mut pack = Pack::new(text).max_memory(budget.memory());
+        pack.needs_no_goal = options.iter().any(|(key, _)| key == NO_GOAL);
+        options
+            .iter()
+            .filter(|(key, _)| key != NO_GOAL)
+            .try_fold(pack, |pack, (key, value)| pack.option(key, value))
     }
 }

@@ -21,6 +21,8 @@ pub struct Tile {
     pub terminal: ([char; 2], u8, u8),
     /// If it gives the answer away, a line that explains it under a terminal's board.
     pub hint: Option<&'static str>,
+    /// Another tile whose symbol it has in a level's text.
+    pub written_as: Option<&'static Tile>,
 }
 
 impl PartialEq for Tile {
@@ -68,7 +70,16 @@ impl Tile {
         colour: &'static str,
         terminal: ([char; 2], u8, u8),
     ) -> Self {
-        Self { name, meaning: None, is_ground: true, colour, texture: "", terminal, hint: None }
+        Self {
+            name,
+            meaning: None,
+            is_ground: true,
+            colour,
+            texture: "",
+            terminal,
+            hint: None,
+            written_as: None,
+        }
     }
 
     /// This tile with a texture.

@@ -12,7 +12,7 @@ pub use art::{Avatar, Piece, Tile};
 pub use sprites::{Sprite, Sprites, Stack};
 pub use window::Window;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Kind};
 
 /// What an analysis found out about a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,6 +46,10 @@ pub struct Scene {
     pub avatar: Option<Avatar>,
     /// Row by row, or empty.
     pub notes: Vec<Note>,
+    /// Whether their distances and dead ends are of the states with the objects as they are drawn.
+    pub notes_fix_objects: bool,
+    /// Whether play has begun, so that the player is no longer at the start.
+    pub is_under_way: bool,
     /// Drawn in place of the tiles, which then say only where the player could stand.
     pub sprites: Option<Sprites>,
 }
@@ -69,6 +73,8 @@ impl Scene {
             pieces,
             routes,
             chess_labels: false,
+            notes_fix_objects: false,
+            is_under_way: false,
             avatar,
             notes,
             sprites,
@@ -78,7 +84,10 @@ impl Scene {
     /// The scene with these pieces in place of its own.
     #[must_use]
     pub fn with_pieces(self, pieces: impl IntoIterator<Item = (Cell, &'static Piece)>) -> Self {
-        Self { pieces: pieces.into_iter().collect(), ..self }
+        Self {
+            pieces: pieces.into_iter().filter(|&(cell, _)| cell != Cell::NOWHERE).collect(),
+            ..self
+        }
     }
 
     /// Its columns and rows.
@@ -98,6 +107,28 @@ impl Scene {
         kinds.sort_by_key(|tile| (tile.rank(), tile.name));
         kinds.dedup();
         kinds
+    }
+
+    /// Its rows in the symbols of some kinds of cell, or in a game's own characters.
+    pub fn rows(&self, kinds: &[Kind]) -> Vec<String> {
+        let mut tops = vec![None; self.cells.len()];
+        self.pieces.iter().for_each(|&(cell, piece)| tops[self.index(cell)] = Some(piece));
+        let symbol = |(tile, top): (&Tile, Option<&Piece>)| {
+            let holding = || kinds.iter().filter(|kind| kind.piece == top);
+            let kind = holding().find(|kind| kind.tile == Some(tile));
+            let kind = kind.or_else(|| {
+                holding().find(|kind| kind.tile.is_some_and(|it| Some(it) == tile.written_as))
+            });
+            kind.or(holding().next())
+                .map_or(top.map_or(tile.terminal.0[0], |it| it.terminal.0), Kind::symbol)
+        };
+        let symbols: Vec<char> = match &self.sprites {
+            Some(sprites) => {
+                sprites.cells.iter().map(|&stack| sprites.stacks[stack].glyph).collect()
+            }
+            None => self.tiles().zip(tops).map(symbol).collect(),
+        };
+        symbols.chunks(self.width).map(String::from_iter).collect()
     }
 
     /// Turns into floor whatever ground gives the answer away.

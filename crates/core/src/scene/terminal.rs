@@ -147,7 +147,10 @@ pub fn draw_map(scene: &Scene, columns: usize) -> Option<String> {
         }
         out.push('\n');
     }
-    out.push_str("A number is what a win still costs from that cell.");
+    out.push_str(match scene.notes_fix_objects {
+        true => "A number is what a win costs from that cell, with every object as it starts.",
+        false => "A number is the least that a win still costs from that cell.",
+    });
     for (mark, meaning) in MARKS.into_iter().filter(|(mark, _)| used.contains(mark)) {
         let _ = write!(out, "\n{mark} {meaning}");
     }
@@ -157,7 +160,7 @@ pub fn draw_map(scene: &Scene, columns: usize) -> Option<String> {
 const MARKS: [(char, &str); 4] = [
     ('X', "dead end"),
     ('!', "dead end in some of its states"),
-    ('?', "could go without changing the par"),
+    ('?', "could go, if no other did, without changing the par"),
     ('·', "touched by no shortest solution"),
 ];
 

@@ -109,8 +109,8 @@ pub(super) fn objective(layout: &Layout, options: &Options) -> Result<Objective,
     let goal = layout.mark(Mark::Goal);
     if !paints(options) {
         return goal
-            .map(Objective::Reach)
-            .ok_or_else(|| layout.missing(Mark::Goal, ", or set `rules: paint`"));
+            .map_or_else(|| layout.missing(Mark::Goal, ", or set `rules: paint`"), Ok)
+            .map(Objective::Reach);
     }
     let place = |key| options.place(key).unwrap_or(layout.place(Cell::default()));
     if let Some(goal) = goal {

@@ -38,7 +38,7 @@ use pose::{Pose, Side};
 
 use kletka_core::design::{
     Analysis, Answer, Ask, Attempt, Described, Drawable, Gridded, Info, Live, Move, MovesError,
-    Playable, Route, Searchable, Verifiable, Want, counted,
+    Optimality, Playable, Route, Searchable, Verifiable, Want, counted,
 };
 use kletka_core::grid::Flood;
 use kletka_core::grid::{Cell, Dir};
@@ -185,7 +185,9 @@ impl Drawable for Board {
             _ if self.is_wall(cell) => &Tile::WALL,
             _ => &Tile::FLOOR,
         });
-        if let Objective::Reach(goal) = self.objective {
+        if let Objective::Reach(goal) = self.objective
+            && goal != Cell::NOWHERE
+        {
             scene.pieces.push((goal, &Piece::GOAL));
         }
         scene.pieces.push((cube.cell, &Piece::PLAYER));
@@ -250,8 +252,8 @@ impl Searchable for Board {
         Answer::new(Meter::run(budget, |meter| rolls::search(self, goal, want, meter)))
     }
 
-    fn search_from(&self, cube: &Cube, budget: &Budget) -> Verdict<Route, ()> {
-        resume::search(self, cube, budget).verdict.map_cost(drop)
+    fn search_from(&self, cube: &Cube, _: Optimality, budget: &Budget) -> Answer {
+        resume::search(self, cube, budget)
     }
 
     fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {

@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 use super::board::STAR;
 use super::pose::{Pose, Side};
 use super::{ALL_PAINTED, Board};
-use kletka_core::design::{self, Analysis, Answer, Ask, Frame, Gridded, Playable};
+use kletka_core::design::{self, Analysis, Answer, Ask, Extra, Frame, Gridded, Playable};
 use kletka_core::grid::{Cell, Dir};
 use kletka_search::{Budget, Hashed, Packed, Rules, Store};
 
@@ -44,7 +44,8 @@ pub(super) fn search(board: &Board, sides: u8, budget: &Budget) -> Answer {
 
 pub(super) fn survey(board: &Board, ask: Ask, budget: &Budget) -> Analysis {
     // States that differ only in pose are counted apart, but have the same solutions.
-    let (floor, posed) = (floor(board), board.faces.is_some() || ask.traps);
+    let (floor, posed) =
+        (floor(board), board.faces.is_some() || ask.traps || ask.extra != Extra::Nothing);
     match HEAD + floor.len().div_ceil(8) {
         ..=8 => {
             Painting::<_, Hashed<_>>::new(board, &floor, posed, [0; 8]).survey(&floor, ask, budget)
@@ -107,7 +108,7 @@ where
 
     fn survey(&self, floor: &[Cell], ask: Ask, budget: &Budget) -> Analysis {
         let locate = |state: &T| Some(floor[read_head(state.as_ref()).1]);
-        design::survey(self, locate, Frame::of(self.board), ask, budget)
+        design::survey(self, &locate, Frame::of(self.board), ask, budget)
     }
 
     fn solve(mut self, sides: u8, budget: &Budget) -> Answer {

@@ -8,6 +8,7 @@ use serde::Serialize;
 pub(super) const PAINT: Tile = Tile {
     texture: "<path d='M0 12L12 0M0 28L28 0M0 44L44 0M12 48l36-36M28 48l20-20M44 48l4-4' \
         stroke='#6d9be6' stroke-width='4' stroke-linecap='square'/>",
+    written_as: Some(&GLUE),
     ..Tile::new("paint", "#a9c6f5", (['▒', '▒'], 69, 153))
 };
 

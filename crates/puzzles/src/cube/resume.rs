@@ -16,11 +16,11 @@ pub(super) fn search(board: &Board, cube: &Cube, budget: &Budget) -> Answer {
         ..board.clone()
     };
     if board.objective != Objective::Paint {
-        return rest.search(Want::Moves, budget);
+        return rest.search(Want::Moves, budget).without_opening(&rest);
     }
     for cell in cube.recoloured.iter().map(|&(y, x)| Cell::new(x, y)) {
         rest.planes.set(cell, if board.planes.get(cell) == STAR { FLOOR } else { STAR });
     }
     let sides = (0..6).map(|side| (cube.painted >> on_side[side] & 1) << side).sum();
-    paint::search(&rest, sides, budget)
+    paint::search(&rest, sides, budget).without_opening(&rest)
 }

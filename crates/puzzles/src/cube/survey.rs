@@ -20,7 +20,13 @@ pub(super) fn survey(board: &Board, goal: Cell, ask: Ask, budget: &Budget) -> An
         return Analysis::bare(Answer::stopped(Progress::default(), Limit::States));
     }
     let rolling = Rolling { board, goal };
-    design::survey(&rolling, |&state| Some(rolling.cell(state)), Frame::of(board), ask, budget)
+    design::survey(
+        &rolling,
+        &|&state: &u32| Some(rolling.cell(state)),
+        Frame::of(board),
+        ask,
+        budget,
+    )
 }
 
 impl Rolling<'_> {

@@ -6,7 +6,7 @@
 
 use super::{Arena, Chase, Point, Position, maze, plane};
 use kletka_core::design::{Move, Route};
-use kletka_core::grid::Cell;
+use kletka_core::grid::{Cell, Dir};
 use kletka_core::scene::{Piece, Scene, Tile};
 use kletka_search::Verdict;
 
@@ -49,13 +49,25 @@ impl Chase {
     }
 
     /// The runner escapes if it can be at the target before the first ghost is.
-    pub(super) fn escape_from(&self, &Position { runner, turn }: &Position) -> Verdict<Route, ()> {
+    pub(super) fn escape_from(
+        &self,
+        &Position { runner, turn }: &Position,
+    ) -> Verdict<Route, u128> {
         let chase = self.nearest_ghost(self.target()).map_or(u128::MAX, |(_, chase)| chase);
         if self.distance_to_target(runner).is_none_or(|run| turn + run >= chase) {
             return Verdict::Unsolvable;
         }
-        let steps = self.way_to_target(runner).map(|(step, _)| step).collect();
-        Verdict::Solved { cost: (), moves: Route::from_steps(steps) }
+        let moves = match &self.0 {
+            Arena::Plane(_) => {
+                let [x, y] = [0, 1].map(|axis| self.target()[axis] - runner[axis]);
+                let runs = [(Dir::Up, y), (Dir::Down, -y), (Dir::Left, -x), (Dir::Right, x)];
+                Route::from_runs(runs.map(|(dir, length)| (dir, length.max(0).unsigned_abs())))
+            }
+            Arena::Maze(_) => {
+                Route::from_steps(self.way_to_target(runner).map(|(step, _)| step).collect())
+            }
+        };
+        Verdict::Solved { cost: moves.len(), moves }
     }
 
     pub(super) fn scene_in_play(&self, position: &Position) -> Scene {

@@ -31,12 +31,12 @@ use maze::Maze;
 use plane::Plane;
 
 use kletka_core::design::{
-    Analysis, Answer, Ask, Described, Drawable, Gridded, Info, Live, Move, Playable, Question,
-    Replay, Route, Searchable, Verifiable, Want,
+    Analysis, Answer, Ask, Described, Drawable, Gridded, Info, Live, Move, Optimality, Playable,
+    Question, Replay, Route, Searchable, Verifiable, Want,
 };
 use kletka_core::grid::{Cell, Dir};
 use kletka_core::scene::{Piece, Scene};
-use kletka_search::{Budget, Limit, Meter, Progress, Verdict};
+use kletka_search::{Budget, Limit, Meter, Progress};
 
 /// A chase on the open plane or in a maze.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -262,8 +262,8 @@ impl Searchable for Chase {
         }
     }
 
-    fn search_from(&self, from: &Position, _: &Budget) -> Verdict<Route, ()> {
-        self.escape_from(from)
+    fn search_from(&self, from: &Position, _: Optimality, _: &Budget) -> Answer {
+        Answer::of(self.escape_from(from), 0)
     }
 
     fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {

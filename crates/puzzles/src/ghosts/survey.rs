@@ -6,7 +6,7 @@
 use web_time::Instant;
 
 use super::maze::{Maze, WALL};
-use kletka_core::design::{self, Analysis, Answer, Ask, Frame, Move, Solutions};
+use kletka_core::design::{self, Analysis, Answer, Ask, Extra, Frame, Move, Solutions};
 use kletka_core::grid::Cell;
 use kletka_core::grid::Flood;
 use kletka_search::{Budget, Dense, Limit, Meter, Progress, Rules};
@@ -49,9 +49,11 @@ fn map_and_count(
     analysis.optimal_solutions = Some(Solutions::new(0));
     if answer.verdict.cost().is_some() {
         let left = budget.less(began.elapsed(), 0)?.max_memory(meter.memory_left());
-        let (frame, ask) =
-            (Frame { size, opening_cost: None, slides: false }, Ask { traps: false, ..ask });
-        analysis = design::survey(&escape, |&at| Some(escape.cell(at)), frame, ask, &left);
+        let (frame, ask) = (
+            Frame { size, opening_cost: None, slides: false },
+            Ask { traps: false, extra: Extra::Nothing, ..ask },
+        );
+        analysis = design::survey(&escape, &|&at: &u32| Some(escape.cell(at)), frame, ask, &left);
         analysis.answer.verdict.stopped_by().map_or(Ok(()), Err)?;
     }
     (analysis.answer, analysis.escape_map) = (answer, escape_map);

@@ -115,6 +115,33 @@ impl Course {
         course
     }
 
+    /// The course with water in place of its sand, so that no stroke may stop there.
+    pub(super) fn without_sand(&self) -> Self {
+        let flood = |[barriers, soft]: [u64; 2]| [barriers | soft, soft];
+        let mut course = self.clone();
+        match &mut course.terrain {
+            Terrain::Small(grid) => {
+                let [barriers, soft] = &mut grid.planes;
+                barriers.0.iter_mut().zip(soft.0).for_each(|(row, soft)| *row |= soft);
+                grid.set(self.hole, Ground::Sand as u8);
+            }
+            Terrain::Open(planes, _) | Terrain::Large(planes) => {
+                for Cell { x: word, y } in Cell::all((planes.words(), planes.height())) {
+                    planes.set_word(
+                        word as usize,
+                        y as usize,
+                        flood(planes.word(word as usize, y as usize)),
+                    );
+                }
+                planes.set(self.hole, Ground::Sand as u8);
+                // The sand may have been the only gap in the border.
+                let edge = self.edge().filter(|_| planes.gap_in_border().is_some());
+                course.terrain = Terrain::new(planes.clone(), edge);
+            }
+        }
+        course
+    }
+
     /// What lies outside, if the ball could get there.
     pub(super) fn edge(&self) -> Option<Ground> {
         match self.terrain {
@@ -202,9 +229,10 @@ pub(super) fn locate(
         layout.planes.set(cell, ground as u8);
         found = Some(cell);
     }
-    found.ok_or_else(|| {
-        layout.missing(mark, &format!(", or place it with `{name}: X,Y` or --{name}"))
-    })
+    found.map_or_else(
+        || layout.missing(mark, &format!(", or place it with `{name}: X,Y` or --{name}")),
+        Ok,
+    )
 }
 
 /// Why a ball or a hole that is `shown` somewhere, or nowhere, cannot be put in a cell.

@@ -28,12 +28,14 @@ pub use course::Course;
 use course::{Ground, Terrain};
 
 use kletka_core::design::{
-    Analysis, Answer, Ask, Described, Drawable, Gridded, Info, Live, Move, Playable, Route,
-    Searchable, Verifiable, Want, counted,
+    Analysis, Answer, Ask, Described, Drawable, Gridded, Info, Live, Move, Optimality, Playable,
+    Searchable, Verifiable, Want, counted, resume_plainly,
 };
 use kletka_core::grid::{Cell, Dir, Planes};
 use kletka_core::scene::{Piece, Scene, Tile};
-use kletka_search::{Budget, Meter, Metered, Verdict};
+use kletka_search::{Budget, Meter, Metered};
+
+const SAND: &str = "sand";
 
 /// Why a stroke is illegal.
 #[derive(Debug)]
@@ -179,14 +181,13 @@ impl Drawable for Course {
     const SLIDES: bool = true;
 
     fn scene(&self, &ball: &Cell) -> Scene {
-        let mut scene = Scene::new(self.size(), |cell| match self.ground(cell) {
+        let scene = Scene::new(self.size(), |cell| match self.ground(cell) {
             Ground::Sand if cell != self.hole => &Tile::SAND,
             Ground::Ice | Ground::Sand => &Tile::ICE,
             Ground::Wall => &Tile::WALL,
             Ground::Water => &Tile::WATER,
         });
-        scene.pieces = vec![(self.hole, &Piece::GOAL), (ball, &Piece::PLAYER)];
-        scene
+        scene.with_pieces([(self.hole, &Piece::GOAL), (ball, &Piece::PLAYER)])
     }
 
     fn cell(&self, &ball: &Cell) -> Option<Cell> {
@@ -227,8 +228,21 @@ impl Searchable for Course {
         }))
     }
 
-    fn search_from(&self, &ball: &Cell, budget: &Budget) -> Verdict<Route, ()> {
-        Self { ball, ..self.clone() }.search(Want::Moves, budget).verdict.map_cost(drop)
+    fn search_from(&self, &ball: &Cell, _: Optimality, budget: &Budget) -> Answer {
+        match self.ground(ball) {
+            // The ball was on sand before that was forbidden.
+            Ground::Water => resume_plainly(self, &ball, budget),
+            _ => Self { ball, ..self.clone() }.search(Want::Moves, budget),
+        }
+    }
+
+    /// A stroke uses sand if it stops on it.
+    fn mechanics(&self) -> Vec<&str> {
+        vec![SAND]
+    }
+
+    fn forbidding(&self, mechanics: &[&str]) -> Option<Self> {
+        mechanics.iter().all(|&name| name == SAND).then(|| self.without_sand())
     }
 
     #[inline(always)]

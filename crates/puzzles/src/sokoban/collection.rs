@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use super::notes::{self, Notes};
 use super::rows::{self, Drawing, Kind, Line, MOST_SIDE};
-use super::warehouse::{Metric, Warehouse};
+use super::warehouse::{KINDS, Metric, Warehouse};
 use kletka_core::grid::{
-    Entry, Key, Levels, Notice, Place, ReadError, Shape, Source, Text, is_blank, is_fence,
+    Entry, Key, Levels, NO_GOAL, Notice, Place, ReadError, Shape, Source, Text, is_blank, is_fence,
 };
 use kletka_search::Budget;
 
@@ -44,7 +44,7 @@ impl<'a> Collection<'a> {
         options: &[(String, String)],
     ) -> Result<Self, ReadError> {
         let mut metric = Metric::Moves;
-        for (key, value) in options {
+        for (key, value) in options.iter().filter(|(key, _)| key != NO_GOAL) {
             if key != "metric" {
                 return Err(
                     Place::default().error(format!("Sokoban has no {key:?}"), "it has `metric`")
@@ -201,6 +201,7 @@ impl Source for Warehouse {
         help: "What the cost counts [default: moves]",
     }];
 
+    const CELLS: &'static [kletka_core::grid::Kind] = KINDS;
     type Levels<'a> = Collection<'a>;
 
     fn levels<'a>(

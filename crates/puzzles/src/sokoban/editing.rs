@@ -3,22 +3,15 @@
 use super::collection::Collection;
 use super::rows::{Drawing, FREE};
 use super::sketch::{take_boxes, template};
-use super::warehouse::{
-    BOX, GOAL, GOAL_TILE, LOOSE_BOX, Metric, PLAYER, STORED_BOX, SYMBOLS, WALL, Warehouse,
-};
+use super::warehouse::{KINDS, Metric, PLAYER, WALL, Warehouse};
 use kletka_core::design::{Batch, Brush, Editable, Order, Outline, Placed, fill};
 use kletka_core::grid::{Cell, Notice};
-use kletka_core::scene::{Piece, Tile};
 use kletka_search::Budget;
-
-/// As [`SYMBOLS`].
-const NAMES: [&str; 7] =
-    ["floor", "wall", "box", "goal", "box on goal", "player", "player on goal"];
 
 impl Editable for Warehouse {
     fn outline(text: &str) -> Outline<Self> {
         let mut collection = Collection::new(text.as_bytes(), &[]).expect("it has no options");
-        let palette = SYMBOLS.into_iter().zip(NAMES).map(brush).collect();
+        let palette = Brush::palette(KINDS);
         let (mut outline, end) = (
             Outline { levels: Vec::new(), notices: Vec::new(), palette },
             text.split('\n').count(),
@@ -43,7 +36,7 @@ impl Editable for Warehouse {
 
     fn painted(_: &[&str], level: &Placed<Self>, cell: Cell, symbol: char) -> Option<Self> {
         let level = level.entry.level.as_ref().ok()?;
-        let &(bits, _) = SYMBOLS.iter().find(|(_, symbols)| symbols.contains(symbol))?;
+        let bits = KINDS.iter().find(|kind| kind.symbols.contains(symbol))?.code;
         let mut cells = Vec::from_iter(level.cells.iter().map(|old| old & !(bits & PLAYER)));
         *cells.get_mut(cell.index(level.size.0))? = bits;
         Self::new(level.size, cells, level.metric).ok()
@@ -77,21 +70,4 @@ impl Editable for Warehouse {
         let grids = batch.levels.iter().map(|found| grid(&found.level)).collect();
         Ok((batch, grids))
     }
-}
-
-fn brush(((bits, symbols), name): ((u8, &str), &str)) -> Brush {
-    let tile = match bits {
-        WALL => &Tile::WALL,
-        _ if bits & GOAL != 0 => &GOAL_TILE,
-        _ => &Tile::FLOOR,
-    };
-    let piece = match bits {
-        BOX => Some(&LOOSE_BOX),
-        _ if bits & BOX != 0 => Some(&STORED_BOX),
-        _ => (bits & PLAYER != 0).then_some(&Piece::PLAYER),
-    };
-    // A space at the end of a row would be lost.
-    let symbol = symbols.chars().find(|&c| c != ' ').expect("it has a symbol");
-    let (aliases, name, is_single) = (symbols.replace(symbol, ""), name.to_owned(), bits == PLAYER);
-    Brush { symbol, aliases, name, is_single, tile: Some(tile), piece, pixels: None }
 }

@@ -22,6 +22,7 @@ mod rows;
 mod run_lengths;
 mod search;
 mod sketch;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod warehouse;

@@ -1,7 +1,7 @@
 //! The lines of a board, and the cells that they draw.
 
 use super::run_lengths::{self, Fault};
-use super::warehouse::{Metric, SYMBOLS, Warehouse};
+use super::warehouse::{KINDS, Metric, Warehouse};
 use kletka_core::design::Rows;
 use kletka_core::grid::{Cell, Place, ReadError, is_blank, quoted};
 
@@ -26,8 +26,8 @@ pub(super) enum Kind {
 }
 
 fn bits_of(symbol: char) -> Option<u8> {
-    let known = SYMBOLS.iter().find(|(_, symbols)| symbols.contains(symbol));
-    known.map(|&(bits, _)| bits).or((symbol == '?').then_some(FREE))
+    let known = KINDS.iter().find(|kind| kind.symbols.contains(symbol));
+    known.map(|kind| kind.code).or((symbol == '?').then_some(FREE))
 }
 
 fn is_floor(c: char) -> bool {

@@ -63,7 +63,14 @@ pub(super) fn template(
         bare[first.index(size.0)] = PLAYER;
         Warehouse::new(size, bare, Metric::Moves)?;
     }
-    Ok(Template { size, tiles, free, missing: missing.collect(), is_bordered: true })
+    Ok(Template {
+        size,
+        tiles,
+        free,
+        missing: missing.collect(),
+        is_bordered: true,
+        ..Template::default()
+    })
 }
 
 impl Fillable for Warehouse {

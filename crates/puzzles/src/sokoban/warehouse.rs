@@ -3,14 +3,14 @@
 use std::fmt;
 
 use super::floor::{self, Floor};
-use super::{run_lengths, search};
+use super::{run_lengths, search, steps};
 use kletka_core::design::{
-    Analysis, Answer, Ask, Attempt, Described, Drawable, Fact, Frame, Gridded, Info, Live, Move,
-    MovesError, Playable, Route, Searchable, Verifiable, Want, counted, survey,
+    Analysis, Answer, Ask, Attempt, Described, Drawable, Fact, Gridded, Info, Live, Move,
+    MovesError, Optimality, Playable, Route, Searchable, Verifiable, Want, counted,
 };
-use kletka_core::grid::{Cell, Dir, is_blank};
+use kletka_core::grid::{Cell, Dir, Kind, Mark, is_blank};
 use kletka_core::scene::{Piece, Scene, Tile};
-use kletka_search::{Budget, Packed, Rules, Verdict};
+use kletka_search::Budget;
 
 /// What is in a cell, as bits.
 pub(super) const WALL: u8 = 1;
@@ -18,15 +18,15 @@ pub(super) const BOX: u8 = 2;
 pub(super) const GOAL: u8 = 4;
 pub(super) const PLAYER: u8 = 8;
 
-/// Each kind of cell, with its usual symbol and then its others.
-pub(super) const SYMBOLS: [(u8, &str); 7] = [
-    (0, " -_\u{a0}"),
-    (WALL, "#"),
-    (BOX, "$b"),
-    (GOAL, "."),
-    (BOX | GOAL, "*B"),
-    (PLAYER, "@p"),
-    (PLAYER | GOAL, "+P"),
+/// A space at the end of a row would be lost, so the floor is painted with another symbol.
+pub(super) const KINDS: &[Kind] = &[
+    Kind::terrain("floor", "- _\u{a0}", 0).drawn(&Tile::FLOOR),
+    Kind::terrain("wall", "#", WALL).drawn(&Tile::WALL),
+    Kind::terrain("box", "$b", BOX).holding(&LOOSE_BOX),
+    Kind::terrain("goal", ".", GOAL).drawn(&GOAL_TILE),
+    Kind::terrain("box on goal", "*B", BOX | GOAL).drawn(&GOAL_TILE).holding(&STORED_BOX),
+    Kind::terrain("player", "@p", PLAYER).marked(Mark::Start),
+    Kind::terrain("player on goal", "+P", PLAYER | GOAL).drawn(&GOAL_TILE).holding(&Piece::PLAYER),
 ];
 
 pub(super) const MOST_BOXES: usize = 1000;
@@ -34,7 +34,7 @@ pub(super) const MOST_BOXES: usize = 1000;
 /// The most moves that run lengths may stand for.
 const MOST_MOVES: usize = 1 << 20;
 
-pub(super) const GOAL_TILE: Tile = Tile {
+const GOAL_TILE: Tile = Tile {
     meaning: Some("goal"),
     texture: "<circle cx='24' cy='24' r='7' fill='none' stroke='#b3591e' stroke-width='3'/>",
     ..Tile::new("storage", "#f6dfb4", (['.', ' '], 130, 223))
@@ -42,14 +42,14 @@ pub(super) const GOAL_TILE: Tile = Tile {
 const OUTSIDE: Tile =
     Tile { is_ground: false, ..Tile::new("outside", "#fdfcf9", ([' ', ' '], 231, 231)) };
 
-pub(super) const LOOSE_BOX: Piece = Piece {
+const LOOSE_BOX: Piece = Piece {
     name: "box",
     meaning: "box",
     art: "<rect x='-16' y='-16' width='32' height='32' rx='3' fill='#d9a152' stroke='#6b4413' \
         stroke-width='3'/><path d='M-14-14l28 28m0-28l-28 28' stroke='#6b4413' stroke-width='2'/>",
     terminal: ('$', 94),
 };
-pub(super) const STORED_BOX: Piece = Piece {
+const STORED_BOX: Piece = Piece {
     name: "stored",
     meaning: "box on a goal",
     art: "<rect x='-16' y='-16' width='32' height='32' rx='3' fill='#7cc08a' stroke='#1f5a2e' \
@@ -148,7 +148,11 @@ impl Warehouse {
 
     /// Moves in Sokoban's own notation, with capitals for pushes, as far as they are legal.
     pub fn lurd(&self, route: &Route) -> String {
-        let mut position = self.start.clone();
+        self.lurd_from(&self.start, route)
+    }
+
+    fn lurd_from(&self, from: &[u8], route: &Route) -> String {
+        let mut position = from.to_vec();
         let letter = |step: Move| {
             let is_push = self.step(&mut position, step).ok()?;
             Some(if is_push { step.letter() } else { step.letter().to_ascii_lowercase() })
@@ -158,7 +162,7 @@ impl Warehouse {
 
     /// Makes a move, and says whether it is a push.
     #[inline(always)]
-    fn step(&self, position: &mut [u8], step: Move) -> Result<bool, &'static str> {
+    pub(super) fn step(&self, position: &mut [u8], step: Move) -> Result<bool, &'static str> {
         let Move::Go(dir) = step else { return Err("it is no step") };
         let next = self.floor.next(floor::player(position), dir);
         let (beyond, is_push) = (self.floor.next(next, dir), floor::has_box(position, next));
@@ -175,9 +179,9 @@ impl Warehouse {
         Ok(is_push)
     }
 
-    fn with_lurd(&self, mut answer: Answer) -> Answer {
+    fn with_lurd(&self, from: &[u8], mut answer: Answer) -> Answer {
         if answer.cost().is_some() {
-            let lurd = Fact::Moves(self.lurd(answer.route()));
+            let lurd = Fact::Moves(self.lurd_from(from, answer.route()));
             answer.evidence.get_or_insert_default().facts.push(("lurd", lurd));
         }
         answer
@@ -185,12 +189,16 @@ impl Warehouse {
 
     /// The usual symbol of each cell, row by row.
     pub(super) fn rows(&self) -> impl Iterator<Item = String> {
-        let symbol = |cell: &u8| SYMBOLS.iter().find(|(bits, _)| bits == cell)?.1.chars().next();
+        let symbol = |&cell: &u8| match cell {
+            0 => Some(' '),
+            _ => KINDS.iter().find(|kind| kind.code == cell).map(Kind::symbol),
+        };
         self.cells.chunks(self.size.0).map(move |row| row.iter().filter_map(symbol).collect())
     }
 }
 
 impl Playable for Warehouse {
+    const HAS_WALKING: bool = true;
     type Position = Vec<u8>;
     type Fault = &'static str;
 
@@ -208,35 +216,12 @@ impl Playable for Warehouse {
         floor::have_same_boxes(position, &self.finish)
     }
 
+    fn differ_only_in_player(&self, one: &Vec<u8>, other: &Vec<u8>) -> bool {
+        floor::have_same_boxes(one, other)
+    }
+
     fn opening_cost(&self) -> Option<u32> {
         (self.metric == Metric::Pushes).then_some(0)
-    }
-}
-
-/// A level a step at a time, with its positions packed.
-struct Steps<'a>(&'a Warehouse);
-
-impl Rules for Steps<'_> {
-    type State = Vec<u8>;
-    type Move = Move;
-    type Store = Packed;
-
-    fn start(&self) -> Vec<u8> {
-        self.0.start()
-    }
-
-    fn successors(&self, position: &mut Vec<u8>, mut visit: impl FnMut(Move, &Vec<u8>, u32)) {
-        let before = position.clone();
-        for step in Move::DIRECTIONS {
-            if let Ok(is_push) = self.0.step(position, step) {
-                visit(step, position, u32::from(is_push || self.0.metric == Metric::Moves));
-                position.copy_from_slice(&before);
-            }
-        }
-    }
-
-    fn is_win(&self, position: &Vec<u8>) -> bool {
-        self.0.is_won(position)
     }
 }
 
@@ -249,14 +234,16 @@ impl Gridded for Warehouse {
         self.cells.len() + 18 * self.floor.places.len()
     }
 
-    /// Takes out a wall beside the floor, if the level stays closed and keeps its boxes.
+    /// Takes out a wall beside the floor, if the level stays closed, or a box with the goal under it.
     fn cleared(&self, cell: Cell) -> Option<Self> {
         let (at, mut cells) = (cell.index(self.size.0), self.cells.clone());
-        if std::mem::take(&mut cells[at]) != WALL {
-            return None;
-        }
+        let more_floor = match std::mem::take(&mut cells[at]) {
+            WALL => 1,
+            bits if bits == BOX | GOAL => 0,
+            _ => return None,
+        };
         let level = Self::new(self.size, cells, self.metric).ok()?;
-        (level.floor.places.len() == self.floor.places.len() + 1).then_some(level)
+        (level.floor.places.len() == self.floor.places.len() + more_floor).then_some(level)
     }
 }
 
@@ -306,21 +293,23 @@ impl Described for Warehouse {
 }
 
 impl Searchable for Warehouse {
+    const PRUNES_DEAD_ENDS: bool = true;
+
     fn search(&self, _want: Want, budget: &Budget) -> Answer {
-        self.with_lurd(search::solve(self, &self.start, false, budget))
+        self.with_lurd(&self.start, search::solve(self, &self.start, false, budget))
     }
 
     fn search_any(&self, budget: &Budget) -> Answer {
-        self.with_lurd(search::solve(self, &self.start, true, budget))
+        self.with_lurd(&self.start, search::solve(self, &self.start, true, budget))
     }
 
-    fn search_from(&self, from: &Vec<u8>, budget: &Budget) -> Verdict<Route, ()> {
-        search::solve(self, from, false, budget).verdict.map_cost(drop)
+    fn search_from(&self, from: &Vec<u8>, optimality: Optimality, budget: &Budget) -> Answer {
+        self.with_lurd(from, search::solve(self, from, optimality == Optimality::Any, budget))
     }
 
     fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
-        let mut analysis = survey(&Steps(self), |it| self.cell(it), Frame::of(self), ask, budget);
-        analysis.answer = self.with_lurd(analysis.answer);
+        let mut analysis = steps::survey(self, ask, budget);
+        analysis.answer = self.with_lurd(&self.start, analysis.answer);
         analysis
     }
 }

@@ -133,6 +133,16 @@ impl<'a> Yard<'a> {
         !opens && self.floor.has_way_round(to, |square| square == from || self.is_free(square))
     }
 
+    /// Whether a position has a box on a dead square, or one that is frozen off the goals.
+    pub(super) fn is_plainly_lost(&mut self, position: &[u8], is_dead: &[bool]) -> bool {
+        self.lay_out(position);
+        (0..self.boxes.len()).any(|number| {
+            let square = self.boxes[number];
+            is_dead[usize::from(square)]
+                || self.is_held(square, is_dead) && self.is_cluster_lost(square, is_dead)
+        })
+    }
+
     /// Whether a push would leave some box off the goals for ever.
     ///
     /// A box cannot move along a line that has a wall or a box on either side of it, or a dead square

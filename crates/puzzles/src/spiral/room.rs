@@ -38,7 +38,7 @@ impl Readable for Room {
     fn read(body: Body) -> Result<Self, ReadError> {
         let layout = body.grid()?;
         let start = layout.mark(Mark::Start).or_else(|| floor(&layout.planes).next());
-        let start = start.ok_or_else(|| layout.missing(Mark::Start, ", or some floor"))?;
+        let start = start.map_or_else(|| layout.missing(Mark::Start, ", or some floor"), Ok)?;
         Ok(Self { planes: layout.planes, start })
     }
 }

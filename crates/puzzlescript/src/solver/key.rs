@@ -123,13 +123,24 @@ impl Layout {
         Ones(code.into()).map(move |bit| first as usize + bit)
     }
 
+    /// The bits in which two keys differ, each with its field if it has one.
+    #[inline]
+    pub(super) fn differing_bits(
+        &self,
+        one: &[u8],
+        other: &[u8],
+    ) -> impl Iterator<Item = (usize, Option<usize>)> {
+        let bytes = one.iter().zip(other).enumerate().filter(|(_, (a, b))| a != b);
+        let bits =
+            bytes.flat_map(|(byte, (a, b))| Ones((a ^ b).into()).map(move |bit| 8 * byte + bit));
+        bits.map(|bit| (bit, self.owners[bit]))
+    }
+
     /// Lists a number for each field, with its new occupant, that differs between two keys.
     pub(super) fn changes(&self, before: &[u8], after: &[u8], changes: &mut Vec<usize>) {
         changes.clear();
-        for (byte, (a, b)) in before.iter().zip(after).enumerate().filter(|(_, (a, b))| a != b) {
-            for field in Ones((a ^ b).into()).filter_map(|bit| self.owners[8 * byte + bit]) {
-                changes.push(field + self.fields.len() * self.fields[field].code(after));
-            }
+        for field in self.differing_bits(before, after).filter_map(|(_, field)| field) {
+            changes.push(field + self.fields.len() * self.fields[field].code(after));
         }
         changes.dedup();
     }

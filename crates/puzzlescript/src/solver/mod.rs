@@ -39,6 +39,7 @@ mod reduced;
 mod region;
 mod relevance;
 mod scenery;
+mod sight;
 mod strides;
 mod survey;
 mod terrain;
@@ -49,13 +50,12 @@ mod win;
 
 pub(super) use model::Start;
 pub(super) use survey::{Fired, possible_lines, survey};
-pub(super) use win::Optimality;
 
 use super::remarks::Remarks;
 use super::rule::Slot;
 use super::script::{Id, Script};
 use super::turn::Position;
-use kletka_core::design::{Answer, Route};
+use kletka_core::design::{Answer, Optimality, Route};
 use kletka_search::tuned::Meter;
 use kletka_search::{Budget, Progress, Verdict};
 use model::Models;

@@ -55,6 +55,7 @@ impl Reduced {
             conditions: whole.conditions.iter().map(|it| reducer.condition(it)).collect(),
             stages: Vec::new(),
             rule_lines: Vec::new(),
+            mechanics: Vec::new(),
             layers: reducer.layers,
         };
         Self { script, omits: relevance.omissions(), stand_ins: reducer.stand_ins }

@@ -7,12 +7,11 @@ use super::batch::LevelRules;
 use super::deadlock::Deadlocks;
 use super::foresight::Foresight;
 use super::model::{Detail, Model, Models, Start};
-use super::program::Program;
+use super::sight::KeySight;
 use crate::remarks::Remarks;
 use crate::script::Script;
 use crate::turn::Position;
 use kletka_core::design::{self, Analysis, Answer, Ask, Frame};
-use kletka_core::grid::Cell;
 use kletka_search::graph::{Graph, Reach};
 use kletka_search::tuned::Meter;
 use kletka_search::{Budget, Limit, Packed, Progress};
@@ -59,8 +58,8 @@ pub(crate) fn survey(start: Start, frame: Frame, ask: Ask, budget: &Budget) -> (
         models.has_ticks = has_ticks;
         let details = [Detail::AllButChance, Detail::WinWithoutChance];
         models.search(&details, meter, &mut |model, meter| {
-            let (rules, locate) = (unpruned(model, start), locator(&model.program));
-            let analysis = design::survey_within(&rules, locate, frame, ask, meter);
+            let (rules, sight) = (unpruned(model, start), KeySight::new(model));
+            let analysis = design::survey_within(&rules, &sight, frame, ask, meter);
             analysis.answer.verdict.stopped_by().map_or(Ok(()), Err)?;
             let is_true = analysis.answer.verdict.cost().is_none()
                 || model.confirms(start, &moves(&analysis), &meter.watch())?;
@@ -131,27 +130,4 @@ pub(crate) fn possible_lines(
     let meter = &mut Meter::new(budget).ok().filter(|_| super::suits(script, from))?;
     let foresight = Foresight::new(script, &from.board, meter).ok()?;
     Some(foresight.firings.iter().flatten().map(|firing| firing.rule.line).collect())
-}
-
-/// Where the first player in reading order is.
-fn locator(program: &Program) -> impl Fn(&Vec<u8>) -> Option<Cell> {
-    let Program { layout, player, shape, .. } = program;
-    let is_player = |plane: &usize| player.planes.contains(plane);
-    let fields =
-        layout.fields.iter().filter(|field| field.occupants.iter().flatten().any(is_player));
-    let fields: Vec<_> = fields.collect();
-    let fixed: Vec<_> = layout
-        .fixtures
-        .iter()
-        .filter(|(plane, _)| is_player(plane))
-        .map(|&(_, cell)| cell)
-        .collect();
-    move |key| {
-        let held =
-            fields.iter().filter(|field| field.occupant(key).as_ref().is_some_and(is_player));
-        let mut cells: Vec<_> = held.map(|field| field.cell).chain(fixed.iter().copied()).collect();
-        cells.sort_unstable_by_key(|&cell| shape.by_rows(cell));
-        let whole = cells.chunk_by(|a, b| a == b).find(|parts| parts.len() >= player.parts())?;
-        Some(shape.place(whole[0]))
-    }
 }

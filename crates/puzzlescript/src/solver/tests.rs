@@ -16,7 +16,7 @@ use crate::rule::Command;
 use crate::stepwise::Stepwise;
 use crate::{GameFile, Level, turn};
 use kletka_core::contract::assert_matches_brute_force;
-use kletka_core::design::{Ask, Move, Playable, Searchable, Want, replay, search_plainly};
+use kletka_core::design::{Ask, Extra, Move, Playable, Searchable, Want, replay, search_plainly};
 use kletka_search::tuned::{self, Anytime, Best};
 use kletka_search::{BatchRules, Expansion};
 
@@ -322,7 +322,7 @@ fn pruning_changes_no_answer_and_no_count() {
     let (mut solved, mut pruned) = (0, 0);
     for _ in 0..rounds(250) {
         let (text, level) = random_level(&mut rng);
-        let ask = Ask { traps: true, map: true, list: 3 };
+        let ask = Ask { traps: true, map: true, list: 3, extra: Extra::Assessment };
         let analysis = level.survey(ask, &small);
         if analysis.answer.verdict.stopped_by().is_some() || analysis.answer.evidence.is_some() {
             continue;
@@ -458,4 +458,50 @@ fn an_endless_loop_over_scenery_still_cuts_off_the_rules_after_it() {
         let level = level_of(&rules, "some Player on Target", "#PM.T");
         assert_eq!(level.search(Want::Cost, &Budget::default()).verdict.cost(), Some(3), "{rules}");
     }
+}
+
+#[test]
+fn forbidding_a_rule_takes_away_just_the_moves_that_fire_it() {
+    let (mut rng, small) = (fastrand::Rng::with_seed(11), Budget::default().max_states(300));
+    let (mut taken, mut kept) = (0, 0);
+    for _ in 0..rounds(300) {
+        let (text, level) = random_level(&mut rng);
+        let (script, watch) = (&level.script, &kletka_search::Watch::default());
+        let Some(line) = rng.choice(script.acting_lines()) else { continue };
+        let without = level.forbidding(&[&format!("line {line}")]).unwrap();
+        // A try that is rolled back or cancelled fires rules, and uses none.
+        let undoes =
+            |rule: &crate::rule::Rule| rule.rigid || rule.commands.contains(&Command::Cancel);
+        let is_plain = !script.is_random()
+            && !script.prelude.require_player_movement
+            && !script.early.rules().chain(script.late.rules()).any(undoes);
+        let mut at = level.start().position;
+        for _ in 0..if is_plain { 30 } else { 0 } {
+            let step = *rng.choice(&Level::MOVES[..5]).unwrap();
+            let Some(real) =
+                level.perform(&at, step, watch).ok().filter(|it| it.fault.is_none() && !at.won)
+            else {
+                continue;
+            };
+            let guarded = without.perform(&at, step, watch).ok().filter(|it| it.fault.is_none());
+            let expected = (!real.fired.contains(&line)).then_some(&real.position);
+            assert_eq!(
+                guarded.as_ref().map(|it| &it.position),
+                expected,
+                "line {line}, {step}\n{text}"
+            );
+            *if expected.is_some() { &mut kept } else { &mut taken } += 1;
+            at = real.position;
+        }
+        let (fast, plain) = (
+            without.search(Want::Moves, &small),
+            Stepwise::new(&without, &without.start().position).solve(&small),
+        );
+        if level.unsearchable().is_none()
+            && fast.verdict.stopped_by().or(plain.verdict.stopped_by()).is_none()
+        {
+            assert_eq!(fast.verdict.cost(), plain.verdict.cost(), "line {line}\n{text}");
+        }
+    }
+    assert!(taken > 100 && kept > 100, "{taken} {kept}");
 }

@@ -12,18 +12,12 @@ use super::model::{Detail, Model, Models, Start};
 use super::needs::Needs;
 use super::strides::{Stride, StrideRules};
 use super::walker::Walker;
-use kletka_core::design::Move;
+use kletka_core::design::{Move, Optimality};
 use kletka_search::tuned::{self, Anytime, Best, Meter, Metered};
 use kletka_search::{Limit, Packed, Verdict, Watch};
 
 /// The work that each method of proof is given to show what it can do: some ten milliseconds.
 const TRIAL: i64 = 350_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Optimality {
-    Shortest,
-    Any,
-}
 
 /// How a search ended, short of a limit.
 pub(super) enum Finding {

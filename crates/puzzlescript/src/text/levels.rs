@@ -9,8 +9,8 @@ use super::cursor::{Cursor, Word, after, in_name};
 use super::lines::Line;
 use super::sections::{Section, Sections};
 use super::vocabulary::{Vocabulary, glyph};
-use super::{forks, limits};
-use kletka_core::grid::Place;
+use super::{forks, labelled, limits};
+use kletka_core::grid::{Cell, Place};
 
 /// What the characters of a map stand for.
 pub(super) struct Key<'a> {
@@ -18,6 +18,8 @@ pub(super) struct Key<'a> {
     tiles: BTreeMap<char, Tile<'a>>,
     objects: usize,
     background: Option<Id>,
+    /// In a game that names none, `(needs: a bigger room)` is only a remark.
+    pub(super) has_mechanics: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -25,6 +27,7 @@ struct Tile<'a> {
     objects: &'a [Id],
     /// The one on the background's layer.
     floor: Option<Id>,
+    is_free: bool,
 }
 
 /// A map as it is written.
@@ -34,6 +37,7 @@ struct Draft<'a> {
     title: Option<String>,
     par: Option<u64>,
     is_meant_unwinnable: bool,
+    needs: Vec<String>,
 }
 
 enum Entry<'a> {
@@ -86,10 +90,10 @@ fn entries<'a>(lines: &'a [Line], key: &Key, diagnostics: &mut Diagnostics) -> V
             draft.rows.push(row);
         } else {
             let mut draft = Draft { rows: vec![row], ..Draft::default() };
-            draft.read_notes(&lines[..index], diagnostics);
+            draft.read_notes(&lines[..index], key, diagnostics);
             if let Some((index, name)) = name.take() {
                 draft.title.get_or_insert(name);
-                draft.read_notes(&lines[..index], diagnostics);
+                draft.read_notes(&lines[..index], key, diagnostics);
             }
             entries.push(Entry::Map(draft));
             is_open = true;
@@ -121,11 +125,16 @@ impl Draft<'_> {
     }
 
     /// Takes the nearest title and par from the comments right above.
-    fn read_notes(&mut self, above: &[Line], diagnostics: &mut Diagnostics) {
+    fn read_notes(&mut self, above: &[Line], key: &Key, diagnostics: &mut Diagnostics) {
         let is_notes = |line: &&Line| !line.notes.is_empty() && line.words().rest().is_none();
         for line in above.iter().rev().take_while(is_notes) {
             for note in line.notes.iter().filter(|note| !note.is_empty()) {
+                let is_claim =
+                    |names: &Vec<String>| key.has_mechanics || !names.concat().contains(' ');
                 match claimed_par(note).map(|number| number.trim().parse()) {
+                    _ if let Some(names) = labelled(note, "needs").filter(is_claim) => {
+                        drop(self.needs.splice(..0, names))
+                    }
                     _ if says_unwinnable(note) => {
                         self.is_meant_unwinnable = true;
                         self.title = self.title.take().or(note.contains(',').then(|| note.clone()));
@@ -154,9 +163,19 @@ impl<'a> Key<'a> {
         let ground = background.map(|background| objects[background].layer);
         let tiles = glyphs.iter().map(|(c, ids)| {
             let floor = ids.iter().copied().find(|&id| Some(objects[id].layer) == ground);
-            (*c, Tile { objects: ids, floor })
+            (*c, Tile { objects: ids, floor, is_free: false })
         });
-        Self { vocabulary, tiles: tiles.collect(), objects: objects.len(), background }
+        Self {
+            vocabulary,
+            tiles: tiles.collect(),
+            objects: objects.len(),
+            background,
+            has_mechanics: false,
+        }
+    }
+
+    pub(super) fn allow_sketches(&mut self) {
+        self.tiles.entry('?').or_insert(Tile { is_free: true, ..Tile::default() });
     }
 
     /// Whether all of a row but its spaces is in the key.
@@ -177,8 +196,20 @@ impl<'a> Key<'a> {
                 board.set(cell, object, true);
             }
         }
-        let Draft { rows, title, par, is_meant_unwinnable } = draft;
-        Map { board, line: rows[0].line, title, par, is_meant_unwinnable, fault }
+        let cells = Cell::all(board.size()).zip(rows.iter().flatten());
+        let free = cells.filter(|(_, tile)| tile.is_free).map(|(cell, _)| cell).collect();
+        let Draft { rows, title, par, is_meant_unwinnable, needs } = draft;
+        Map {
+            board,
+            line: rows[0].line,
+            last_line: rows[rows.len() - 1].line,
+            needs,
+            free,
+            title,
+            par,
+            is_meant_unwinnable,
+            fault,
+        }
     }
 
     /// A long row is cut, and a short one goes on with its last character.
@@ -221,6 +252,8 @@ impl<'a> Key<'a> {
         } else if let Some(c) = character.text.chars().find(|c| !c.is_ascii()) {
             // It may look just like a character that is.
             character.slip(&format!("(U+{:04X}) is not in the legend", c as u32), diagnostics);
+        } else if character.is("?") {
+            character.slip("is not in the legend; a sketch is for `generate --from`", diagnostics);
         } else {
             character.slip("is not in the legend", diagnostics);
         }

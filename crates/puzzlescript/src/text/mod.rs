@@ -13,6 +13,7 @@ mod legend;
 mod levels;
 mod limits;
 mod lines;
+mod mechanics;
 mod objects;
 mod palettes;
 mod prelude;
@@ -32,25 +33,41 @@ use kletka_search::{Budget, Limit, Meter};
 pub(super) use levels::{claimed_par, says_unwinnable};
 pub(super) use limits::SOURCE_BYTES;
 pub use limits::{GAME_CELLS, LEVEL_CELLS};
+pub(super) use mechanics::labelled;
 use sections::{Section, Sections};
 use vocabulary::Vocabulary;
 
-/// Gives a script unless its errors are past forgiving, and the diagnostics in the order of the text.
+#[cfg(test)]
 pub fn compile(source: &str) -> (Option<Script>, Vec<Diagnostic>) {
+    compile_as(source, Marks::Wrong)
+}
+
+/// What a `?` in a level is, where the legend has none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Marks {
+    /// An error.
+    Wrong,
+    /// A cell to fill.
+    Free,
+}
+
+/// Gives a script unless its errors are past forgiving, and the diagnostics in the order of the text.
+pub fn compile_as(source: &str, marks: Marks) -> (Option<Script>, Vec<Diagnostic>) {
     let compiled =
-        Meter::new(&Budget::default()).and_then(|mut it| compile_within(source, &mut it));
+        Meter::new(&Budget::default()).and_then(|mut it| compile_within(source, marks, &mut it));
     compiled.expect("the budget has no limit")
 }
 
-/// As [`compile`], unless a limit comes first.
+/// As [`compile_as`], unless a limit comes first.
 pub fn compile_within(
     source: &str,
+    marks: Marks,
     meter: &mut Meter,
 ) -> Result<(Option<Script>, Vec<Diagnostic>), Limit> {
     // A few copies of the text, and what each line comes to.
     meter.claim(6 * source.len() + 256 * source.matches(['\n', '\r']).count())?;
     let mut diagnostics = Diagnostics::default();
-    let script = read(source, &mut diagnostics, meter).transpose()?;
+    let script = read(source, marks, &mut diagnostics, meter).transpose()?;
     Ok((script.filter(|_| diagnostics.are_forgiven()), shortlist(diagnostics.found)))
 }
 
@@ -74,6 +91,7 @@ pub(super) fn outline(source: &str) -> Option<Outline> {
 /// `None` only after an error.
 fn read(
     source: &str,
+    marks: Marks,
     diagnostics: &mut Diagnostics,
     meter: &mut Meter,
 ) -> Option<Result<Script, Limit>> {
@@ -104,7 +122,12 @@ fn read(
         return Some(Err(by));
     }
     let glyphs = vocabulary.glyphs();
-    let key = levels::Key::new(&vocabulary, &glyphs, &objects, background);
+    let mechanics = mechanics::read(sections.lines(Section::Rules), diagnostics);
+    let mut key = levels::Key::new(&vocabulary, &glyphs, &objects, background);
+    key.has_mechanics = !mechanics.is_empty();
+    if marks == Marks::Free {
+        key.allow_sketches();
+    }
     let stages = levels::read(&sections, &key, diagnostics);
 
     let names = vocabulary.for_rules(diagnostics);
@@ -130,6 +153,7 @@ fn read(
         conditions: conditions?,
         stages: stages?,
         rule_lines: lines,
+        mechanics,
     };
     // After an error, what is missing may only have been misread.
     if diagnostics.errors().next().is_none() {
@@ -159,7 +183,9 @@ fn check_playable(script: &Script, conditions_line: usize, diagnostics: &mut Dia
         let Stage::Map(map) = stage else { continue };
         let has_player = |board| (0..map.board.cells()).any(|at| script.player.selects(board, at));
         // The rules of a level's start may place one.
-        let needs_player = !script.prelude.run_rules_on_level_start && !map.is_meant_unwinnable;
+        let needs_player = !script.prelude.run_rules_on_level_start
+            && !map.is_meant_unwinnable
+            && map.free.is_empty();
         if needs_player && !has_player(&map.board) {
             diagnostics.warning(map.line, 1, "this level has no player");
         }

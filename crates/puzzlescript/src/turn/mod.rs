@@ -306,6 +306,15 @@ impl Script {
         self.random_line().is_some()
     }
 
+    pub(crate) fn differ_only_in_player(&self, one: &Position, other: &Position) -> bool {
+        let is_no_player = |object: &usize| !self.player.objects.contains(object);
+        let [first, second] = [&one.board, &other.board];
+        let is_alike = |cell| {
+            first.objects(cell).filter(is_no_player).eq(second.objects(cell).filter(is_no_player))
+        };
+        one.chance == other.chance && (0..first.cells()).all(is_alike)
+    }
+
     /// Whether there are win conditions, and all of them hold.
     pub(crate) fn is_won(&self, board: &Board) -> bool {
         !self.conditions.is_empty() && self.conditions.iter().all(|it| it.holds(board))

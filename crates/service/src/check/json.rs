@@ -72,23 +72,27 @@ impl<'a> Was<'a> {
 /// The fields are in the order of the alphabet.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Fault<'a> {
+pub(crate) enum Fault<'a> {
     Unsolvable { fault: &'static str },
     Winnable { fault: &'static str, moves: Option<Text<&'a Route>> },
     LosingSeeds { fault: &'static str, seeds: &'a [String] },
     WrongPar { fault: &'static str, moves: Option<Text<&'a Route>>, par: u64 },
+    NotNeeded { fault: &'static str, mechanic: &'a str, moves: Text<&'a Route> },
     NotUnique { fault: &'static str, optimal_solutions: String, solutions: Vec<Text<&'a Route>> },
     DeadEnds { dead_ends: u64, fault: &'static str, first_trap: Text<&'a Route> },
 }
 
 impl<'a> Fault<'a> {
-    fn new(flaw: &'a Flaw, solution: Option<&'a Route>) -> Self {
+    pub(crate) fn new(flaw: &'a Flaw, solution: Option<&'a Route>) -> Self {
         match flaw {
             Flaw::Unsolvable => Self::Unsolvable { fault: "unsolvable" },
             Flaw::Winnable => Self::Winnable { fault: "winnable", moves: solution.map(Text) },
             Flaw::LosingSeeds(seeds) => Self::LosingSeeds { fault: "losing_seeds", seeds },
             &Flaw::WrongPar(par) => {
                 Self::WrongPar { fault: "wrong_par", moves: solution.map(Text), par }
+            }
+            Flaw::NotNeeded { mechanic, moves } => {
+                Self::NotNeeded { fault: "not_needed", mechanic, moves: Text(moves) }
             }
             Flaw::NotUnique { solutions, two } => Self::NotUnique {
                 fault: "not_unique",

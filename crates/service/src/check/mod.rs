@@ -2,15 +2,17 @@
 
 mod json;
 
+pub(crate) use json::Fault;
+
 use kletka_core::design::saved::{Change, Fingerprint, Record, Saved, Standing};
 use kletka_core::design::{Demands, Flaw, Inspection};
 use kletka_search::{Budget, Limit};
 use serde::Deserialize;
 
 use crate::reply::status;
-use crate::{Finding, Grade, Level, Obstacle, Reply, Verb};
+use crate::{Claims, Finding, Grade, Level, Obstacle, Reply, Verb};
 
-/// The request to hold each level to its par, and to these demands.
+/// The request to hold each level to its par and the mechanics that it needs, and to these demands.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Check {
@@ -47,11 +49,15 @@ impl Verb for Check {
     fn ask(
         &self,
         level: &dyn Level,
-        par: Option<u64>,
+        Claims { par, needs }: Claims,
         budget: &Budget,
     ) -> Result<Checked, Obstacle> {
-        let demands =
-            Demands { unique: self.unique, no_dead_ends: self.no_dead_ends, seeds: self.seeds };
+        let demands = Demands {
+            unique: self.unique,
+            no_dead_ends: self.no_dead_ends,
+            seeds: self.seeds,
+            needs,
+        };
         let inspected =
             |inspection: Inspection| Inspected { flaws: inspection.flaws(par), inspection };
         Ok(Checked {

@@ -189,5 +189,5 @@ pub fn picture(
     let view = if *analysis { View::Analysis } else { View::Solution };
     render::declined(&**level, view).map_or(Ok(()), Err)?;
     let title = entry.title.clone().unwrap_or_else(|| format!("Level {}", entry.number));
-    Ok(svg::page(&level.illustrate(title, entry.par, view, budget).map_err(Error::new)?.0))
+    Ok(svg::page(&level.illustrate(title, entry.par, view, budget).map_err(Error::new)?.card))
 }

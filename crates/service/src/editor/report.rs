@@ -183,8 +183,9 @@ fn solve(level: &dyn Level, budget: &Budget) -> (Scene, Figures) {
         Verdict::Stopped { at_least, .. } => figures.at_least = Some(*at_least as u64),
     }
     if figures.at_least.is_none() && level.declines(Question::Analyze).is_none() {
-        let ask = Ask { traps: true, map: true, list: 0 };
+        let ask = Ask { map: true, ..Ask::COUNTS };
         let analysis = level.survey(ask, &budget.clone().timeout(SURVEY_TIME));
+        analysis.annotate(&mut scene);
         figures.uncounted = analysis.answer.verdict.stopped_by().is_some();
         figures.solutions = analysis.optimal_solutions.map(|count| count.to_string());
         if let Some(traps) = analysis.traps {
@@ -193,7 +194,6 @@ fn solve(level: &dyn Level, budget: &Budget) -> (Scene, Figures) {
             figures.trap = trap.map(|trap| pairs(&level.picture(trap, None, false).routes[0]));
             figures.trap_moves = trap.map(ToString::to_string);
         }
-        scene.notes = analysis.notes;
     }
     (scene.into(), figures)
 }

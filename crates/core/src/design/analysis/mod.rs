@@ -1,10 +1,19 @@
 //! Everything about a level that takes more than one solution to know.
 
+mod areas;
+mod assessment;
+mod curve;
+mod event_graph;
+mod findings;
+mod player;
 mod solutions;
 mod survey;
 
+pub use assessment::{Assessment, Difficulty, KeyMoment};
+pub use curve::out_of_order;
+pub use event_graph::{EventGraph, MOST_AREAS};
 pub use solutions::Solutions;
-pub use survey::{survey, survey_within};
+pub use survey::{Sight, survey, survey_within};
 
 use super::{Answer, Drawable, Route};
 use crate::grid::Cell;
@@ -29,6 +38,21 @@ pub struct Analysis {
     pub listed: Vec<Route>,
     /// For each cell, if a map was asked for.
     pub notes: Vec<Note>,
+    /// What else was asked for.
+    pub details: Option<Box<Details>>,
+}
+
+/// The findings that most surveys do without.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    /// For [`Extra::Assessment`].
+    pub assessment: Option<Assessment>,
+    /// For that or [`Extra::WinningMoves`].
+    pub winning_moves: Option<u64>,
+    /// For [`Extra::EventGraph`], unless it has more than [`MOST_AREAS`].
+    pub event_graph: Option<EventGraph>,
+    /// For a map of a level in which objects move: of the states with every object as it starts.
+    notes_at_start: Vec<Note>,
 }
 
 /// The states of a level that are not yet won, and those of them that never can be.
@@ -62,6 +86,23 @@ impl Analysis {
             escape_map: None,
             listed: Vec::new(),
             notes: Vec::new(),
+            details: None,
+        }
+    }
+
+    /// How it plays for a person, if that was asked for.
+    pub fn assessment(&self) -> Option<&Assessment> {
+        self.details.as_ref()?.assessment.as_ref()
+    }
+
+    /// Puts the map on a scene of the start. Where objects move, a cell's least distance may be that
+    /// of a level nearly won, so only what is true with the objects as they are drawn is shown.
+    pub fn annotate(&self, scene: &mut Scene) {
+        scene.notes.clone_from(&self.notes);
+        let at_start = self.details.as_ref().map_or(&[][..], |it| &it.notes_at_start);
+        scene.notes_fix_objects = !at_start.is_empty();
+        for (note, &Note { distance, dead_end, .. }) in scene.notes.iter_mut().zip(at_start) {
+            (note.distance, note.dead_end) = (distance, dead_end);
         }
     }
 }
@@ -81,11 +122,34 @@ pub struct Ask {
     pub map: bool,
     /// How many shortest solutions to list.
     pub list: usize,
+    /// One thing more.
+    pub extra: Extra,
+}
+
+/// What a survey can find besides its counts. A puzzle with adversaries finds none of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extra {
+    /// No more.
+    Nothing,
+    /// How many moves from reachable states are part of some win, however long.
+    WinningMoves,
+    /// That, and an [`Assessment`].
+    Assessment,
+    /// An [`EventGraph`].
+    EventGraph,
+    /// Only the traps, of a place with no goal: a dead end is a state that has no way back to the
+    /// start. The answer then means nothing, unless it was stopped.
+    Roaming,
 }
 
 impl Ask {
     /// The counts of solutions and of dead ends.
-    pub const COUNTS: Self = Self { traps: true, map: false, list: 0 };
+    pub const COUNTS: Self = Self { traps: true, map: false, list: 0, extra: Extra::Nothing };
+
+    /// One extra, with no dead ends counted, so that those need not be explored.
+    pub const fn only(extra: Extra) -> Self {
+        Self { traps: false, extra, ..Self::COUNTS }
+    }
 }
 
 /// What a survey must know of a level besides its graph.

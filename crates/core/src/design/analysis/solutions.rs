@@ -10,9 +10,9 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use crate::design::{Move, Route};
-use kletka_search::graph::{Distances, Graph};
+use kletka_search::Limit;
+use kletka_search::graph::{Distances, Edges};
 use kletka_search::tuned::Meter;
-use kletka_search::{BatchRules, Limit};
 
 /// A number of solutions, of any size. It prints in decimal, or as `infinite`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,16 +56,24 @@ impl fmt::Display for Solutions {
 }
 
 /// The tight edges of a level that can be won.
-pub(super) struct Tight<'a, R: BatchRules> {
-    pub(super) graph: &'a Graph<R>,
-    pub(super) distances: &'a Distances,
+pub(super) struct Tight<'a> {
+    pub(super) graph: &'a Edges,
+    /// Without them, every edge is tight.
+    pub(super) distances: Option<&'a Distances>,
 }
 
-impl<R: BatchRules<Move: Into<Move> + Copy>> Tight<'_, R> {
+impl Tight<'_> {
     fn edges(&self, from: u32) -> impl Iterator<Item = usize> {
-        let (graph, distances) = (self.graph, self.distances);
-        let rest = move |edge| Some(distances.cost(graph.target(edge))? + graph.cost(edge));
-        graph.edges(from).filter(move |&edge| rest(edge) == distances.cost(from))
+        let graph = self.graph;
+        let rest =
+            move |it: &Distances, edge| Some(it.cost(graph.target(edge))? + graph.cost(edge));
+        graph
+            .edges(from)
+            .filter(move |&edge| self.distances.is_none_or(|it| rest(it, edge) == it.cost(from)))
+    }
+
+    pub(super) fn targets(&self, from: u32) -> impl Iterator<Item = u32> {
+        self.edges(from).map(|edge| self.graph.target(edge))
     }
 
     /// Shows `visit` each edge of a shortest solution once, as its two states. Returns how many
@@ -73,12 +81,12 @@ impl<R: BatchRules<Move: Into<Move> + Copy>> Tight<'_, R> {
     pub(super) fn walk(
         &self,
         meter: &mut Meter,
-        mut visit: impl FnMut(u32, u32) -> u64,
+        visit: &mut dyn FnMut(u32, u32) -> u64,
     ) -> Result<Vec<u32>, Limit> {
         let mut entering: Vec<u32> = meter.zeros(self.graph.states() as usize)?;
         let mut pending = vec![0];
         while let Some(from) = pending.pop() {
-            for to in self.edges(from).map(|edge| self.graph.target(edge)) {
+            for to in self.targets(from) {
                 meter.proceed(1 + visit(from, to))?;
                 entering[to as usize] += 1;
                 if entering[to as usize] == 1 && to != 0 {
@@ -111,7 +119,7 @@ impl<R: BatchRules<Move: Into<Move> + Copy>> Tight<'_, R> {
             if self.graph.edges(from).is_empty() {
                 total += &paths;
             }
-            for to in self.edges(from).map(|edge| self.graph.target(edge)) {
+            for to in self.targets(from) {
                 let sum = match front.remove(&to) {
                     Some(sum) => {
                         meter.refund(bytes(&sum));
@@ -139,9 +147,16 @@ impl<R: BatchRules<Move: Into<Move> + Copy>> Tight<'_, R> {
 
     /// Up to `most` different solutions, by depth-first search. Each state's first choice leads
     /// straight to a win, so the search never circles, and still comes to every cycle in turn.
-    pub(super) fn list(&self, most: usize, meter: &mut Meter) -> Result<Vec<Route>, Limit> {
+    pub(super) fn list(
+        &self,
+        most: usize,
+        step: &dyn Fn(usize) -> Move,
+        meter: &mut Meter,
+    ) -> Result<Vec<Route>, Limit> {
         let choice = |from: u32, nth: usize| {
-            let direct = |&edge: &usize| self.graph.target(edge) == self.distances.toward(from);
+            let direct = |&edge: &usize| {
+                self.distances.is_some_and(|it| self.graph.target(edge) == it.toward(from))
+            };
             let others = self.edges(from).filter(|edge| !direct(edge));
             self.edges(from).filter(direct).chain(others).nth(nth)
         };
@@ -162,9 +177,7 @@ impl<R: BatchRules<Move: Into<Move> + Copy>> Tight<'_, R> {
                 meter.proceed(path.len() as u64)?;
                 meter.reserve(&mut found, 1)?;
                 let edges = path.iter().filter_map(|&(from, nth)| choice(from, nth));
-                found.push(Route::from_steps(
-                    edges.map(|edge| (*self.graph.step(edge)).into()).collect(),
-                ));
+                found.push(Route::from_steps(edges.map(step).collect()));
             }
             let Some((before, taken)) = path.pop() else { break };
             (at, nth) = (before, taken + 1);

@@ -1,132 +1,108 @@
-//! The analysis of any graph of states.
+//! The analysis of any graph of states. Only the exploring is compiled for each puzzle.
 
-use super::solutions::Tight;
-use super::{Analysis, Ask, Frame, Solutions, Traps};
-use crate::design::{Answer, Move, Route};
+use std::cell::RefCell;
+
+use super::findings::{States, Survey};
+use super::{Analysis, Ask, Extra, Frame};
+use crate::design::{Answer, Move};
 use crate::grid::Cell;
-use crate::scene::Note;
-use kletka_search::graph::{Distances, Graph, Reach};
+use kletka_search::graph::{Graph, Reach};
 use kletka_search::tuned::Meter;
-use kletka_search::{BatchRules, Budget, Limit, Progress, SharedRules, Verdict};
+use kletka_search::{BatchRules, Budget, Progress, SharedRules};
 
-/// Analyzes a level that is given as rules. `locate` says where the player is in a state.
+/// What a survey must see in a state of type `S`. For a puzzle with no walking, a closure that gives
+/// the player's cell will do.
+pub trait Sight<S> {
+    /// As [`Playable::HAS_WALKING`](crate::design::Playable::HAS_WALKING).
+    const HAS_WALKING: bool = false;
+
+    /// Where the player is.
+    fn cell(&self, state: &S) -> Option<Cell>;
+
+    /// As [`Playable::differ_only_in_player`](crate::design::Playable::differ_only_in_player).
+    fn differ_only_in_player(&self, _one: &S, _other: &S) -> bool {
+        false
+    }
+
+    /// For each of some dead ends, whether a player would see at a glance that it is one.
+    fn plainly_lost(&self, states: &[S]) -> Vec<bool> {
+        vec![false; states.len()]
+    }
+}
+
+impl<S, F: Fn(&S) -> Option<Cell>> Sight<S> for F {
+    fn cell(&self, state: &S) -> Option<Cell> {
+        self(state)
+    }
+}
+
+/// Analyzes a level that is given as rules.
 pub fn survey<R: SharedRules<Move: Into<Move> + Copy>>(
     rules: &R,
-    locate: impl Fn(&R::State) -> Option<Cell>,
+    sight: &impl Sight<R::State>,
     frame: Frame,
     ask: Ask,
     budget: &Budget,
 ) -> Analysis {
     match Meter::new(budget) {
-        Ok(mut meter) => survey_within(rules, locate, frame, ask, &mut meter),
+        Ok(mut meter) => survey_within(rules, sight, frame, ask, &mut meter),
         Err(by) => Analysis::bare(Answer::stopped(Progress::default(), by)),
     }
 }
 
 /// As [`survey`], as one part of the work that a meter counts.
-pub fn survey_within<R: SharedRules<Move: Into<Move> + Copy>>(
+pub fn survey_within<R: SharedRules<Move: Into<Move> + Copy>, V: Sight<R::State>>(
     rules: &R,
-    locate: impl Fn(&R::State) -> Option<Cell>,
+    sight: &V,
     frame: Frame,
     ask: Ask,
     meter: &mut Meter,
 ) -> Analysis {
-    metered(rules, locate, frame, ask, meter)
-        .unwrap_or_else(|by| Analysis::bare(Answer::stopped(meter.so_far(), by)))
-}
-
-fn metered<R: SharedRules<Move: Into<Move> + Copy>>(
-    rules: &R,
-    locate: impl Fn(&R::State) -> Option<Cell>,
-    frame: Frame,
-    ask: Ask,
-    meter: &mut Meter,
-) -> Result<Analysis, Limit> {
     let reach = match frame.opening_cost {
         Some(_) => Reach::AllByCost,
-        None if ask.traps || ask.map => Reach::All,
+        None if ask.traps || ask.map || ask.extra != Extra::Nothing => Reach::All,
         None => Reach::NearestWins,
     };
-    let graph = &Graph::explore(rules, reach, meter)?;
-    let distances = &graph.distances(meter)?;
-    if meter.left_out && distances.cost(0).is_none() {
-        meter.report(graph.states().into(), 1);
-        return Err(Limit::Endless);
-    }
-    let mut analysis = Analysis::bare(Answer::of(Verdict::Unsolvable, graph.states().into()));
-    analysis.traps = ask.traps.then(|| traps(graph, distances));
-
-    let mut state = rules.initial();
-    let mut cell_of = |id| {
-        graph.load(id, &mut state);
-        locate(&state)
-    };
-    let (width, height) = frame.size;
-    let notes = &mut analysis.notes;
-    if ask.map {
-        meter.reserve(notes, width * height)?;
-        notes.resize(width * height, Note::default());
-        for id in 0..graph.states() {
-            meter.proceed(1)?;
-            let Some(note) = cell_of(id).map(|cell| &mut notes[cell.index(width)]) else {
-                continue;
-            };
-            note.distance = note.distance.into_iter().chain(distances.cost(id)).min();
-            note.dead_end |= distances.cost(id).is_none();
-        }
-    }
-    let Some(cost) = distances.cost(0) else {
-        return Ok(Analysis { optimal_solutions: Some(Solutions::new(0)), ..analysis });
-    };
-    let cost = cost + frame.opening_cost.map_or(0, u64::from);
-    meter.report(graph.states().into(), cost);
-
-    let tight = Tight { graph, distances };
-    let mut touch_between = |from, to| match ask.map {
-        true => touch(notes, frame, [cell_of(from), cell_of(to)]),
-        false => 0,
-    };
-    touch_between(0, 0);
-    let entering = tight.walk(meter, touch_between)?;
-    analysis.optimal_solutions = Some(tight.count(entering, meter)?);
-    analysis.listed = tight.list(ask.list.max(1), meter)?;
-    analysis.answer.verdict =
-        Verdict::Solved { cost: cost.into(), moves: analysis.listed[0].clone() };
-    analysis.listed.truncate(ask.list);
-    Ok(analysis)
-}
-
-fn traps<R: BatchRules<Move: Into<Move> + Copy>>(graph: &Graph<R>, distances: &Distances) -> Traps {
-    let dead_ends = || (0..graph.states()).filter(|&id| distances.cost(id).is_none());
-    // States are numbered in the order of a breadth-first search, so the first is the nearest.
-    let first_trap = dead_ends().next().map(|mut at| {
-        let mut steps = Vec::new();
-        while let Some(parent) = distances.parent(at) {
-            let edge = graph.edges(parent).find(|&edge| graph.target(edge) == at);
-            steps.push((*graph.step(edge.expect("a parent has an edge to its child"))).into());
-            at = parent;
-        }
-        steps.reverse();
-        Route::from_steps(steps)
+    let analysis = Graph::explore(rules, reach, meter).and_then(|graph| {
+        let states = &Loader {
+            graph: &graph,
+            sight,
+            loaded: RefCell::new([rules.initial(), rules.initial()]),
+        };
+        Survey { graph: &graph, states, has_walking: V::HAS_WALKING, frame, ask }.analyze(meter)
     });
-    Traps {
-        reachable: u64::from(graph.states()) - graph.wins().len() as u64,
-        dead_ends: dead_ends().count() as u64,
-        first_trap,
-    }
+    analysis.unwrap_or_else(|by| Analysis::bare(Answer::stopped(meter.so_far(), by)))
 }
 
-/// Marks both ends of a move, and the cells between if it slides along a line. Returns the work
-/// done.
-fn touch(notes: &mut [Note], frame: Frame, ends: [Option<Cell>; 2]) -> u64 {
-    let (width, _) = frame.size;
-    ends.iter().flatten().for_each(|cell| notes[cell.index(width)].touched = true);
-    let [Some(from), Some(to)] = ends else { return 0 };
-    let Some(dir) = from.toward(to).filter(|_| frame.slides) else { return 0 };
-    let [from, to] = [from, to].map(|cell| cell.index(width));
-    let line =
-        notes[from.min(to)..from.max(to)].iter_mut().step_by(dir.offset(width).unsigned_abs());
-    let work = line.len() as u64 / 8;
-    line.for_each(|note| note.touched = true);
-    work
+struct Loader<'a, R: BatchRules, V> {
+    graph: &'a Graph<R>,
+    sight: &'a V,
+    loaded: RefCell<[R::State; 2]>,
+}
+
+impl<R: BatchRules<Move: Into<Move> + Copy>, V: Sight<R::State>> States for Loader<'_, R, V> {
+    fn step(&self, edge: usize) -> Move {
+        (*self.graph.step(edge)).into()
+    }
+
+    fn cell(&self, id: u32) -> Option<Cell> {
+        let [state, _] = &mut *self.loaded.borrow_mut();
+        self.graph.load(id, state);
+        self.sight.cell(state)
+    }
+
+    fn differ_only_in_player(&self, one: u32, others: &[u32], answers: &mut [bool]) {
+        let [first, second] = &mut *self.loaded.borrow_mut();
+        self.graph.load(one, first);
+        for (&other, answer) in others.iter().zip(answers) {
+            self.graph.load(other, second);
+            *answer = self.sight.differ_only_in_player(first, second);
+        }
+    }
+
+    fn plainly_lost(&self, ids: &[u32]) -> Vec<bool> {
+        let mut states = vec![self.loaded.borrow()[0].clone(); ids.len()];
+        ids.iter().zip(&mut states).for_each(|(&id, state)| self.graph.load(id, state));
+        self.sight.plainly_lost(&states)
+    }
 }

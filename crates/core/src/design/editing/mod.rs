@@ -7,7 +7,7 @@ use std::ops::Range;
 use kletka_search::Budget;
 
 use super::{Batch, Order, Puzzle};
-use crate::grid::{Cell, Entry, Notice, Place};
+use crate::grid::{Cell, Entry, Kind, Mark, Notice, Place};
 use crate::scene::{Piece, Tile};
 
 /// The most levels that an outline lists. Any after them stay in the text.
@@ -103,4 +103,22 @@ pub struct Brush {
     pub piece: Option<&'static Piece>,
     /// Its colours, row by row, in a game with sprites of its own.
     pub pixels: Option<Vec<[u8; 3]>>,
+}
+
+impl Brush {
+    /// One for each kind of cell, of which the empty one is the first.
+    pub fn palette(kinds: impl IntoIterator<Item = &'static Kind>) -> Vec<Self> {
+        let mut kinds = kinds.into_iter().peekable();
+        let ground = kinds.peek().and_then(|empty| empty.tile);
+        let brush = |kind: &Kind| Self {
+            symbol: kind.symbol(),
+            aliases: kind.symbols[1..].to_owned(),
+            name: kind.name.to_owned(),
+            is_single: matches!(kind.mark, Some(Mark::Start | Mark::Goal)),
+            tile: kind.tile.or(kind.piece.and(ground)),
+            piece: kind.piece,
+            pixels: None,
+        };
+        kinds.map(brush).collect()
+    }
 }

@@ -6,7 +6,7 @@ use kletka_search::Budget;
 
 use super::{Brush, Editable, Outline, Placed, Rows};
 use crate::design::{Batch, GridPuzzle, Order, Sketch};
-use crate::grid::{Cell, Kind, Levels, Mark, Notice, Pack, Readable};
+use crate::grid::{Cell, Kind, Levels, Notice, Pack, Readable};
 
 const FREE: char = '?';
 
@@ -14,8 +14,11 @@ impl<P: GridPuzzle> Editable for P {
     fn outline(text: &str) -> Outline<Self> {
         let lines = Vec::from_iter(text.split('\n'));
         let (mut pack, mut top) = (Pack::<P>::new(text.as_bytes()), 0);
-        let mut outline =
-            Outline { levels: Vec::new(), notices: Vec::new(), palette: palette::<P>() };
+        let mut outline = Outline {
+            levels: Vec::new(),
+            notices: Vec::new(),
+            palette: Brush::palette(Sketch::<P>::FORMAT.all_kinds()),
+        };
         while let Some(entry) = pack.next() {
             if outline.turns_away(top) {
                 break;
@@ -95,19 +98,6 @@ impl<P: GridPuzzle> Editable for P {
 
 fn kind_of<P: GridPuzzle>(symbol: char) -> Option<&'static Kind> {
     Sketch::<P>::FORMAT.all_kinds().find(|kind| kind.symbols.contains(symbol))
-}
-
-fn palette<P: GridPuzzle>() -> Vec<Brush> {
-    let brush = |kind: &Kind| Brush {
-        symbol: kind.symbol(),
-        aliases: kind.symbols[1..].to_owned(),
-        name: kind.name.to_owned(),
-        is_single: matches!(kind.mark, Some(Mark::Start | Mark::Goal)),
-        tile: kind.tile.or(kind.piece.and(P::FORMAT.kinds[0].tile)),
-        piece: kind.piece,
-        pixels: None,
-    };
-    Sketch::<P>::FORMAT.all_kinds().map(brush).collect()
 }
 
 /// The last run of lines that hold nothing but the puzzle's usual symbols.

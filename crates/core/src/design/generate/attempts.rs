@@ -48,7 +48,7 @@ fn plan_round<P: Fillable>(job: &Job<P>, finds: &Finds<P>, dice: &mut Dice) -> V
         let state = &finds.slots[slot];
         let attempts = state.attempts + (place / finds.open.len()) as u32;
         // A slot whose own par yields nothing new tries the others.
-        let par = match &order.par {
+        let par = match order.measures() {
             _ if order.hardest || attempts < PATIENCE => state.par,
             Some(_) => finds.pars.start() + dice.below(finds.pars.end() - finds.pars.start() + 1),
             None => 1 + dice.below(2 * state.par),
@@ -109,6 +109,7 @@ impl<P: Fillable> Ledger<'_, P> {
             return;
         }
         self.finds.record(slot, outcome.find);
+        self.finds.rejections.absorb(&outcome.rejections);
         self.work += outcome.work;
         self.report(job, 0);
         let is_over = self.finds.open.is_empty() || self.work >= job.order.work();

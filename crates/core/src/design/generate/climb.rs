@@ -6,7 +6,7 @@
 
 use super::finds::Find;
 use super::score::Surveyor;
-use super::{Draft, Fillable, GOAL, Job, Score, Scorer, Target};
+use super::{Draft, Fillable, GOAL, Job, Rejection, Rejections, Score, Scorer, Target};
 use crate::dice::Dice;
 use crate::grid::Cell;
 use kletka_search::Limit;
@@ -25,6 +25,7 @@ pub(super) struct Outcome<P> {
     pub(super) find: Option<Find<P>>,
     pub(super) work: u64,
     pub(super) stopped_by: Option<Limit>,
+    pub(super) rejections: Rejections,
 }
 
 /// Makes an attempt. Now and then it tells `wanted` how many more drafts it has tried, and gives
@@ -34,7 +35,7 @@ pub(super) fn attempt<P: Fillable>(
     plan: Plan,
     wanted: impl Fn(u64) -> bool,
 ) -> Outcome<P> {
-    let (mut tuned, mut general) = (P::tuned_scorer(job.setting, job.template), Surveyor::new(job));
+    let (mut tuned, mut general) = (job.tuned_scorer(), Surveyor::new(job));
     let scorer: &mut dyn Scorer = match &mut tuned {
         Some(tuned) => tuned.as_mut(),
         None => &mut general,
@@ -42,7 +43,7 @@ pub(super) fn attempt<P: Fillable>(
     let mut climb = Climb::new(job, plan, scorer);
     let stopped_by = climb.run(wanted).err();
     let find = climb.best.map(|best| Find::new(job, &best.draft));
-    Outcome { find, work: climb.work, stopped_by }
+    Outcome { find, work: climb.work, stopped_by, rejections: climb.rejections }
 }
 
 struct Best {
@@ -62,6 +63,9 @@ struct Climb<'a, P: Fillable> {
     best: Option<Best>,
     drafts: u64,
     work: u64,
+    rejections: Rejections,
+    /// As [`Original::excess`](super::Original::excess).
+    excess: usize,
 }
 
 /// Two places in the filling, which may be one, and what they held before a change.
@@ -72,14 +76,34 @@ impl<'a, P: Fillable> Climb<'a, P> {
         let (mut dice, palette) = (Dice::new(plan.seed), &job.palette);
         let mut tiles = palette.pieces.clone();
         tiles.retain(|&tile| tile != GOAL || !scorer.chooses_goal());
+        for spare in job.template.spare.chunk_by(u8::eq) {
+            let room = job.template.free.len() - tiles.len();
+            tiles.extend(&spare[..dice.pick(spare.len().min(room) + 1)]);
+        }
         let pieces = tiles.len();
         tiles.resize_with(job.template.free.len(), || palette.lottery[dice.pick(100)]);
         let mut cells = job.template.free.clone();
         dice.shuffle(&mut cells);
-        let filling: Vec<_> = cells.into_iter().zip(tiles).collect();
+        let mut filling: Vec<_> = cells.into_iter().zip(tiles).collect();
+        if let Some(original) = &job.template.original {
+            original.imitate(&mut filling, pieces, &palette.choices);
+        }
         filling.iter().for_each(|&(cell, tile)| scorer.paint(cell, tile));
         let work = 500 + 8 * job.template.tiles.len() as u64;
-        Self { job, plan, scorer, dice, filling, pieces, best: None, drafts: 0, work }
+        let excess = job.template.original.as_ref().map_or(0, |it| it.excess(&filling));
+        Self {
+            excess,
+            job,
+            plan,
+            scorer,
+            dice,
+            filling,
+            pieces,
+            best: None,
+            drafts: 0,
+            work,
+            rejections: Rejections::default(),
+        }
     }
 
     fn run(&mut self, wanted: impl Fn(u64) -> bool) -> Result<(), Limit> {
@@ -99,17 +123,26 @@ impl<'a, P: Fillable> Climb<'a, P> {
                 (next_poll, told) = (self.work + WORK_BETWEEN_POLLS, self.drafts);
             }
             let change = self.change();
+            // A variant that has strayed too far may still come back.
+            let excess =
+                self.job.template.original.as_ref().map_or(0, |it| it.excess(&self.filling));
+            if excess > self.excess {
+                (self.drafts, self.work) = (self.drafts + 1, self.work + self.filling.len() as u64);
+                self.undo(change);
+                continue;
+            }
             let roll = self.dice.roll();
             let tolerance = heat * u64::from(roll.trailing_zeros()) + ((heat * (roll >> 48)) >> 16);
             let bound = if penalty == 0 { 0 } else { penalty + tolerance };
             let score = self.scorer.score(target, bound)?;
             (self.drafts, self.work) = (self.drafts + 1, self.work + score.work);
-            let is_as_good = self.consider(score)?;
+            let is_as_good = excess == 0 && self.consider(score)?;
             if score.penalty > bound || penalty == 0 && !is_as_good {
                 self.undo(change);
                 continue;
             }
-            penalty = score.penalty;
+            // A draft that is just right but was not kept, as a repeat is not, must be left again.
+            (penalty, self.excess) = (score.penalty.max(u64::from(self.best.is_none())), excess);
             match self.best {
                 Some(Best { rank: (0, 0), .. }) => break,
                 Some(Best { rank: (0, _), .. }) => {
@@ -123,17 +156,30 @@ impl<'a, P: Fillable> Climb<'a, P> {
 
     /// Keeps the draft if it is the best yet, and says whether it is at least as good.
     fn consider(&mut self, score: Score) -> Result<bool, Limit> {
-        let Some(par) = score.par.filter(|par| self.job.order.pars().contains(par)) else {
+        let Some(par) = score.par.filter(|par| self.job.measures.contains(par)) else {
+            self.rejections.add(score.rejection);
             return Ok(false);
         };
-        let gap = par.abs_diff(self.plan.par);
+        let gap = self.job.order.gap(par, self.plan.par);
         let to_beat = self.best.as_ref().map_or((u64::MAX, 0), |best| best.rank);
         if (gap, 0) >= to_beat {
             return Ok(false);
         }
         let mut draft = self.job.template.filled(&self.filling);
         score.goal.into_iter().for_each(|goal| draft.paint(goal, GOAL));
-        let rank = (gap, P::build(self.job.setting, &draft).slack(par, &self.job.left()?));
+        let level = P::build(self.job.setting, &draft);
+        if self.job.order.excludes(&level) {
+            self.rejections.add(Rejection::Repeat);
+            return Ok(false);
+        }
+        let rank = (
+            gap,
+            if self.job.order.difficulty.is_some() {
+                0
+            } else {
+                level.slack(par, &self.job.left()?)
+            },
+        );
         self.work += score.work + draft.tiles.len() as u64;
         if rank < to_beat {
             self.best = Some(Best { rank, draft });

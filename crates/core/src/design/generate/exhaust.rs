@@ -69,7 +69,7 @@ pub(super) fn try_all<P: Fillable>(
     let (mut surveyor, mut work, mut end) = (Surveyor::new(job), 0, None);
     let mut by_par = BTreeMap::<u64, Vec<&[u8]>>::new();
     // Only a single par lets a draft be dropped for its par alone.
-    let (low, high) = job.order.pars().into_inner();
+    let (low, high) = job.measures.clone().into_inner();
     let (target, bound) = (job.target(low), if low == high { 0 } else { u64::MAX });
     for (tried, tiles) in (0..).zip(&fillings) {
         with_cells(tiles).into_iter().for_each(|(cell, tile)| surveyor.paint(cell, tile));
@@ -81,6 +81,8 @@ pub(super) fn try_all<P: Fillable>(
         work += score.work;
         if let Some(par) = score.par.filter(|par| (low..=high).contains(par)) {
             by_par.entry(par).or_default().push(tiles);
+        } else {
+            finds.rejections.add(score.rejection);
         }
         if tried % 1024 == 0 {
             let at_least = by_par.last_key_value().map_or(0, |(&par, _)| par);
@@ -91,7 +93,7 @@ pub(super) fn try_all<P: Fillable>(
         let wanted = finds.slots[slot].par;
         while let Some(tiles) = take_nearest(&mut by_par, wanted) {
             let find = Find::new(job, &job.template.filled(&with_cells(tiles)));
-            if !finds.holds(&find) {
+            if !finds.holds(&find) && !job.order.excludes(find.level()) {
                 finds.offer(slot, find);
                 break;
             }

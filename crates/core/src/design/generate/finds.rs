@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
 use super::order::OUT_OF_REACH;
-use super::{Draft, Fillable, Generated, Job, Order, Symmetry};
-use crate::design::Want;
+use super::{Draft, Fillable, Generated, Job, Order, Rejections, Symmetry};
+use crate::design::{Ask, Extra, Want};
 use kletka_search::Verdict;
 
 /// After this many attempts, a slot makes do with another par of the range.
@@ -14,6 +14,8 @@ pub(super) const PATIENCE: u32 = 4;
 /// A level that meets the order.
 pub(super) struct Find<P> {
     generated: Generated<P>,
+    /// As in [`Order::measures`].
+    measure: u64,
     /// The least of its images, which is the same for all its repeats.
     likeness: Draft,
 }
@@ -30,7 +32,20 @@ impl<P: Fillable> Find<P> {
         };
         let turns = Symmetry::all().filter(|&turn| P::is_symmetric(job.setting, turn));
         let likeness = turns.map(|turn| turn.draft(draft)).min().expect("one turn changes nothing");
-        Self { generated: Generated { level, par: cost as u64, moves }, likeness }
+        let assess = |_| {
+            level.survey(Ask::only(Extra::Assessment), &Default::default()).assessment()?.difficulty
+        };
+        let difficulty = job.order.difficulty.as_ref().and_then(assess);
+        let measure = difficulty.map_or(cost as u64, |it| it.0.into());
+        Self {
+            generated: Generated { level, par: cost as u64, moves, difficulty },
+            measure,
+            likeness,
+        }
+    }
+
+    pub(super) fn level(&self) -> &P {
+        &self.generated.level
     }
 }
 
@@ -43,7 +58,7 @@ pub(super) struct Slot<P> {
 impl<P> Slot<P> {
     /// How far its level is from its par.
     fn gap(&self) -> u64 {
-        self.find.as_ref().map_or(u64::MAX, |find| find.generated.par.abs_diff(self.par))
+        self.find.as_ref().map_or(u64::MAX, |find| find.measure.abs_diff(self.par))
     }
 }
 
@@ -57,12 +72,15 @@ pub(super) struct Finds<P> {
     /// The slots by their gaps, if all of them want the hardest level.
     ranking: Option<BTreeSet<(u64, usize)>>,
     taken: HashSet<Draft>,
+    /// A slot closes once its level is this near.
+    tolerance: u64,
+    pub(super) rejections: Rejections,
 }
 
 impl<P: Fillable> Finds<P> {
     /// Slots spread evenly over the order's pars, up to the `highest` that is possible.
     pub(super) fn new(order: &Order, usual: u64, highest: Option<u64>) -> Self {
-        let (low, high) = match &order.par {
+        let (low, high) = match order.measures() {
             Some(pars) => (*pars.start(), highest.unwrap_or(u64::MAX).min(*pars.end())),
             None if order.hardest => (OUT_OF_REACH, OUT_OF_REACH),
             None => (usual, usual),
@@ -81,6 +99,8 @@ impl<P: Fillable> Finds<P> {
             highest_par: 0,
             ranking: order.hardest.then(|| all.map(|slot| (u64::MAX, slot)).collect()),
             taken: HashSet::new(),
+            tolerance: order.tolerance(),
+            rejections: Rejections::default(),
         }
     }
 
@@ -93,7 +113,7 @@ impl<P: Fillable> Finds<P> {
             find.into_iter().for_each(|find| self.offer(slot, find));
             let state = &mut self.slots[slot];
             state.attempts += 1;
-            if state.gap() == 0 || state.find.is_some() && state.attempts >= PATIENCE {
+            if state.gap() <= self.tolerance || state.find.is_some() && state.attempts >= PATIENCE {
                 self.open.remove(&slot);
             }
         }
@@ -106,7 +126,7 @@ impl<P: Fillable> Finds<P> {
     /// Puts a level in a slot, unless it is a repeat or no nearer the par than what is there.
     pub(super) fn offer(&mut self, slot: usize, find: Find<P>) {
         let (par, old_gap) = (find.generated.par, self.slots[slot].gap());
-        let gap = par.abs_diff(self.slots[slot].par);
+        let gap = find.measure.abs_diff(self.slots[slot].par);
         if gap >= old_gap || !self.taken.insert(find.likeness.clone()) {
             return;
         }
@@ -123,7 +143,7 @@ impl<P: Fillable> Finds<P> {
     pub(super) fn into_levels(self) -> Vec<Generated<P>> {
         let mut levels: Vec<_> =
             self.slots.into_iter().filter_map(|slot| Some(slot.find?.generated)).collect();
-        levels.sort_by_key(|level| level.par);
+        levels.sort_by_key(|level| (level.difficulty, level.par));
         levels
     }
 }

@@ -10,24 +10,30 @@ mod climb;
 mod exhaust;
 mod finds;
 mod order;
+mod original;
 mod palette;
 mod region;
+mod rejections;
 mod score;
 mod sketch;
 mod symmetry;
 pub(crate) mod twin;
 
+use std::ops::RangeInclusive;
+
 use web_time::Instant;
 
 pub use order::{Batch, Generated, Order, OrderError, Shortfall};
+pub use original::Original;
 pub use palette::{Amount, Countable};
-pub use region::{Refillable, Region, Written};
+pub use region::{Placement, Refill, Refillable, Region, Titled, Written, inside_walls};
+pub use rejections::{Rejection, Rejections};
 pub use score::{Score, Scorer, Target};
 pub use sketch::Sketch;
 pub use sketch::{Draft, GOAL, START, Template, blank_sketch};
 pub use symmetry::Symmetry;
 
-use super::{GridPuzzle, Puzzle, Question};
+use super::{GridPuzzle, Puzzle, Question, Want, forbid};
 use crate::grid::{Body, Entry, ReadError, Readable};
 use finds::Finds;
 use kletka_search::{Budget, Limit, Meter};
@@ -125,6 +131,8 @@ struct Job<'a, P: Fillable> {
     template: &'a Template,
     setting: &'a P::Setting,
     order: &'a Order,
+    /// The measures that will do.
+    measures: RangeInclusive<u64>,
     palette: Palette,
     budget: &'a Budget,
     began: Instant,
@@ -142,7 +150,17 @@ impl<P: Fillable> Job<'_, P> {
 
     fn target(&self, par: u64) -> Target {
         let Order { unique, no_dead_ends, .. } = *self.order;
-        Target { par, unique, no_dead_ends, grain: P::grain(self.setting) }
+        let grain = if self.order.difficulty.is_some() {
+            order::DIFFICULTY_GRAIN
+        } else {
+            P::grain(self.setting)
+        };
+        Target { par, unique, no_dead_ends, grain }
+    }
+
+    fn tuned_scorer(&self) -> Option<Box<dyn Scorer>> {
+        let suits = self.order.is_plain() && self.template.original.is_none();
+        P::tuned_scorer(self.setting, self.template).filter(|_| suits)
     }
 }
 
@@ -171,6 +189,11 @@ impl<P: GridPuzzle> Sketch<P> {
     pub fn generate(&self, order: &Order, budget: &Budget) -> Result<Batch<P>, OrderError> {
         fill(&self.template, &self.setting, order, budget)
     }
+
+    /// Its cells, and what all levels from it share.
+    pub fn into_parts(self) -> (Template, P::Setting) {
+        (self.template, self.setting)
+    }
 }
 
 /// [`Sketch::generate`], for a template from anywhere.
@@ -182,19 +205,41 @@ pub fn fill<P: Fillable>(
 ) -> Result<Batch<P>, OrderError> {
     order.check(template.tiles.len())?;
     let palette = Palette::new::<P>(template, setting, order)?;
-    // Threads must not starve a draft that one thread would have had the memory for.
-    let workers = match P::tuned_scorer(setting, template) {
-        Some(_) => order.threads,
-        None => order.threads.min(budget.memory() / score::MOST_BYTES),
-    };
     let sample = P::build(setting, &template.filled(&palette.any_filling(template)));
     // A level is held as itself, as drafts that tell its repeats, and as text.
     let each = 1024 + 2 * size_of::<P>() + sample.memory() + 6 * template.tiles.len();
     let (wanted, count) = (order.count, order.count.min(budget.memory() / 4 * 3 / each).max(1));
-    let order = &Order { count, ..order.clone() };
+    let memory = budget.memory();
+    let mut order = Order { count, ..order.clone() };
+    template.original.iter().for_each(|it| order.exclude(&P::build(setting, it.draft())));
+    let order = &order;
     let budget = &budget.clone().max_memory(budget.memory().saturating_sub((count - 1) * each));
-    let job =
-        Job::<P> { template, setting, order, palette, budget, began: Instant::now(), workers };
+    let (measures, workers) = (order.measures().unwrap_or(order.pars()), order.threads);
+    let mut job = Job::<P> {
+        template,
+        setting,
+        order,
+        measures,
+        palette,
+        budget,
+        began: Instant::now(),
+        workers,
+    };
+    if job.tuned_scorer().is_none() {
+        // Threads must not starve a draft that one thread would have had the memory for.
+        job.workers = workers.min(memory / score::MOST_BYTES);
+    }
+    if !order.is_plain() {
+        order
+            .needs
+            .iter()
+            .chain(&order.never)
+            .try_for_each(|name| forbid(&sample, &[name]).map(drop))
+            .map_err(OrderError::Senseless)?;
+    }
+    if let Some(why) = sample.declines(Question::DeadEnds).filter(|_| order.difficulty.is_some()) {
+        return Err(OrderError::Senseless(format!("there is no difficulty to measure: {why}")));
+    }
 
     if let Some(why) = sample.declines(Question::DeadEnds).filter(|_| order.no_dead_ends) {
         return Err(OrderError::Senseless(why));
@@ -210,17 +255,27 @@ pub fn fill<P: Fillable>(
 
     let (width, height) = template.size;
     let usual = (width + height) as u64 / 2 * P::grain(setting);
-    let mut finds = Finds::new(order, usual, highest);
-    let shortfall = match exhaust::fillings(&job.palette, template.free.len()) {
-        Some(fillings) => exhaust::try_all(&job, fillings, &mut finds),
-        None => attempts::run(&job, &mut finds),
+    let par_of = |it: &Original| {
+        P::build(setting, it.draft()).search(Want::Cost, &job.left().ok()?).verdict.cost()
     };
+    let usual = template.original.as_ref().and_then(par_of).map_or(usual, |par| par as u64);
+    let mut finds = Finds::new(order, usual, highest.filter(|_| order.difficulty.is_none()));
+    let can_be_listed = template.original.is_none() && template.spare.is_empty();
+    let shortfall =
+        match can_be_listed.then(|| exhaust::fillings(&job.palette, template.free.len())).flatten()
+        {
+            Some(fillings) => exhaust::try_all(&job, fillings, &mut finds),
+            None => attempts::run(&job, &mut finds),
+        };
+    let rejections = std::mem::take(&mut finds.rejections);
     let levels = finds.into_levels();
     if levels.is_empty() && shortfall == Shortfall::NoMore {
         let why = "every way to fill in the free cells was tried, and none will do";
-        return Err(OrderError::Impossible(why.to_owned()));
+        let reasons =
+            if rejections.total() > 0 { format!(": {rejections}") } else { String::new() };
+        return Err(OrderError::Impossible(why.to_owned() + &reasons));
     }
     let shortfall =
         if levels.len() < count { shortfall } else { Shortfall::Stopped(Limit::Memory) };
-    Ok(Batch { shortfall: (levels.len() < wanted).then_some(shortfall), levels })
+    Ok(Batch { shortfall: (levels.len() < wanted).then_some(shortfall), levels, rejections })
 }

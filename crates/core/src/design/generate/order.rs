@@ -1,12 +1,18 @@
 //! What is asked of the generator, and what it gives back.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use crate::design::Route;
+use super::Rejections;
+use crate::design::saved::Fingerprint;
+use crate::design::{Difficulty, Puzzle, Route};
 use kletka_search::Limit;
 
 /// A par beyond that of any level, which still leaves room for the arithmetic of penalties.
 pub(super) const OUT_OF_REACH: u64 = 1 << 56;
+
+/// The difference in difficulty that weighs as much as a move does in a par.
+pub(super) const DIFFICULTY_GRAIN: u64 = 30;
 
 /// What the levels must be like, and how hard to look for them. Start from the default.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +20,14 @@ pub(super) const OUT_OF_REACH: u64 = 1 << 56;
 pub struct Order {
     /// The pars to spread the levels over. With none, the par suits the size.
     pub par: Option<RangeInclusive<u64>>,
+    /// The difficulties to spread them over, in place of pars. Any `par` is then only a condition.
+    pub difficulty: Option<RangeInclusive<Difficulty>>,
+    /// Mechanics that every win must use.
+    pub needs: Vec<String>,
+    /// Mechanics that no win can use.
+    pub never: Vec<String>,
+    /// Levels that are not to be made again.
+    pub(crate) known: HashSet<Fingerprint>,
     /// Spend all the effort, and keep the levels of the highest par.
     pub hardest: bool,
     /// Exactly one shortest solution.
@@ -36,6 +50,10 @@ impl Default for Order {
     fn default() -> Self {
         Self {
             par: None,
+            difficulty: None,
+            needs: Vec::new(),
+            never: Vec::new(),
+            known: HashSet::new(),
             hardest: false,
             unique: false,
             no_dead_ends: false,
@@ -63,6 +81,37 @@ impl Order {
         self.par.clone().unwrap_or(0..=OUT_OF_REACH)
     }
 
+    /// Keeps a level from being made.
+    pub fn exclude(&mut self, level: &impl Puzzle) {
+        self.known.insert(Fingerprint::of(level));
+    }
+
+    pub(super) fn excludes(&self, level: &impl Puzzle) -> bool {
+        !self.known.is_empty() && self.known.contains(&Fingerprint::of(level))
+    }
+
+    /// What the levels are spread over, if it is given. That is their *measure*: the difficulty in
+    /// hundredths, or else the par.
+    pub(super) fn measures(&self) -> Option<RangeInclusive<u64>> {
+        let difficulty = self.difficulty.as_ref().map(|it| it.start().0.into()..=it.end().0.into());
+        difficulty.or_else(|| self.par.clone())
+    }
+
+    /// The difference in measure that no one would notice.
+    pub(super) fn tolerance(&self) -> u64 {
+        if self.difficulty.is_some() { DIFFICULTY_GRAIN / 2 } else { 0 }
+    }
+
+    /// How far a measure is from another, beyond that.
+    pub(super) fn gap(&self, measure: u64, wanted: u64) -> u64 {
+        measure.abs_diff(wanted).saturating_sub(self.tolerance())
+    }
+
+    /// Whether it asks for no more than a tuned scorer knows of.
+    pub(super) fn is_plain(&self) -> bool {
+        self.difficulty.is_none() && self.needs.is_empty() && self.never.is_empty()
+    }
+
     /// Refuses what makes no sense for any puzzle with this many cells.
     pub(super) fn check(&self, cells: usize) -> Result<(), OrderError> {
         let why = if !(1..=100_000).contains(&self.count) {
@@ -73,6 +122,12 @@ impl Order {
             "a range of pars goes from the lower to the higher"
         } else if *self.pars().end() > OUT_OF_REACH {
             "that par is too high to search for"
+        } else if self.difficulty.as_ref().is_some_and(RangeInclusive::is_empty) {
+            "a range of difficulties goes from the lower to the higher"
+        } else if self.needs.iter().any(|name| self.never.contains(name)) {
+            "a mechanic cannot be both needed and never used"
+        } else if self.hardest && self.difficulty.is_some() {
+            "ask for a difficulty or for the highest par, not both"
         } else if self.hardest && self.par.is_some() {
             "ask for a par or for the hardest level, not both"
         } else {
@@ -104,16 +159,20 @@ pub struct Generated<P> {
     pub par: u64,
     /// One shortest solution.
     pub moves: Route,
+    /// Its difficulty, if one was ordered.
+    pub difficulty: Option<Difficulty>,
 }
 
 /// The levels that were found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Batch<P> {
-    /// By rising par. None is a rotation or a reflection of another.
+    /// By rising par, or difficulty if that was ordered. None is a rotation or a reflection of another.
     pub levels: Vec<Generated<P>>,
     /// Why there are fewer than were asked for, if there are.
     pub shortfall: Option<Shortfall>,
+    /// What was wrong with the other drafts.
+    pub rejections: Rejections,
 }
 
 /// What ended a search for levels.

@@ -67,7 +67,8 @@ impl Palette {
         for kind @ &Countable { name, tile, .. } in P::COUNTABLE {
             let asked =
                 order.cells.iter().find(|(asked, _)| asked == name).map(|&(_, count)| count);
-            let drawn = template.drawn(tile);
+            let drawn =
+                template.drawn(tile) + template.missing.iter().filter(|&&it| it == tile).count();
             let more = match (asked, P::amount(setting, kind)) {
                 (Some(count), _) if count < drawn => {
                     let why = format!("the count of {name} is {count}, and the sketch has {drawn}");

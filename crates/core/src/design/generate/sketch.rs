@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::str::FromStr;
 
+use super::Original;
 use crate::design::GridPuzzle;
 use crate::grid::{Body, Cell, Format, Layout, Mark, Pack, Place, Planes, ReadError, Readable};
 
@@ -82,12 +83,13 @@ fn check_size(
     Err(place.error(cause, format!("give each side {least} to {MAX_SIDE} cells")))
 }
 
-fn is_on_rim(cell: Cell, (width, height): (usize, usize)) -> bool {
+pub(super) fn is_on_rim(cell: Cell, (width, height): (usize, usize)) -> bool {
     let (x, y) = (cell.x as usize, cell.y as usize);
     x == 0 || y == 0 || x + 1 == width || y + 1 == height
 }
 
 /// The cells of a sketch.
+#[derive(Default)]
 pub struct Template {
     /// Its columns and rows.
     pub size: (usize, usize),
@@ -98,6 +100,10 @@ pub struct Template {
     /// Tiles that each go into one free cell, with equal ones together: in a sketch that was
     /// read, those of [`START`] and [`GOAL`] that a level needs and it lacks.
     pub missing: Vec<u8>,
+    /// Tiles of which any number may go into free cells too, with equal ones together.
+    pub spare: Vec<u8>,
+    /// The level that all drafts are to be near, if there is one.
+    pub original: Option<Original>,
     /// Whether the rim is a border, which counts of cells leave out.
     pub is_bordered: bool,
 }
@@ -112,7 +118,7 @@ impl Template {
             tiles: layout.codes(),
             free: layout.free.clone(),
             missing: vec![START, GOAL],
-            is_bordered: false,
+            ..Self::default()
         };
         for (mark, tile) in [(Mark::Start, START), (Mark::Goal, GOAL)] {
             layout.mark(mark).into_iter().for_each(|cell| template.fix(cell, tile));

@@ -24,6 +24,7 @@ pub fn assert_scorer_matches_plain<P: GridPuzzle>(
         template,
         setting,
         order: &order,
+        measures: order.pars(),
         palette,
         budget: &budget,
         began: Instant::now(),

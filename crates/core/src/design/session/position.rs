@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kletka_search::{Budget, Limit, Verdict};
 
 use super::Outlook;
-use crate::design::{Move, Puzzle, Route, refusal, replay};
+use crate::design::{Move, Optimality, Puzzle, Route, refusal, replay};
 use crate::grid::Cell;
 use crate::scene::{Piece, Scene};
 
@@ -76,7 +76,9 @@ impl<P: Puzzle> Position for InLevel<P> {
     fn search(&self, budget: &Budget) -> Verdict<Route, ()> {
         match self.0.unsearchable() {
             Some(_) => Verdict::Stopped { at_least: (), by: Limit::Cancelled },
-            None => self.0.search_from(&self.1, budget),
+            None => {
+                self.0.search_from(&self.1, Optimality::Shortest, budget).verdict.map_cost(drop)
+            }
         }
     }
 

@@ -70,8 +70,8 @@ impl Pen {
         Self { size: self.size * (room / self.width(text)).min(1.0), ..self }
     }
 
-    /// As much of the text as fits in `room`.
-    pub(super) fn shorten(self, text: &str, room: f64) -> String {
+    /// A text cut to fit a width, with an ellipsis if it is cut.
+    pub fn shorten(self, text: &str, room: f64) -> String {
         if self.width(text) <= room {
             return text.to_owned();
         }

@@ -13,7 +13,8 @@ pub(super) enum Sign<'a> {
     Avatar(&'a Canvas),
     /// With the name of the opponent, whose route it may be.
     Line(Line, &'a str),
-    Distance,
+    /// Whether it is of the states with the objects as they are drawn.
+    Distance(bool),
     Touched,
     DeadEnd,
     /// A cell that is a dead end in some states and not in others.
@@ -33,7 +34,7 @@ impl Sign<'_> {
             Self::Piece(piece) => put!(canvas, "{}", piece.art),
             Self::Avatar(art) => put!(canvas, "{art}"),
             Self::Line(line, _) => strokes::point(canvas, &[((-26.0, 0.0), (26.0, 0.0), line)]),
-            Self::Distance => canvas.text((0.0, 0.0), Pen::new(30.0, INK).bold().centred(), "3"),
+            Self::Distance(_) => canvas.text((0.0, 0.0), Pen::new(30.0, INK).bold().centred(), "3"),
             Self::Touched => {
                 put!(canvas, "<rect x='-21' y='-21' width='42' height='42' rx='7' fill='none' ");
                 put!(canvas, "stroke='#1c7c54' stroke-width='2.5'/>");
@@ -46,15 +47,16 @@ impl Sign<'_> {
         }
     }
 
-    fn meaning(self) -> String {
+    fn meaning(self, player: &str) -> String {
         let words = match self {
             Self::Ground(tile) => tile.meaning.unwrap_or(tile.name),
-            Self::Piece(piece) => piece.meaning,
-            Self::Avatar(_) => Piece::PLAYER.meaning,
+            Self::Piece(piece) if *piece != Piece::PLAYER => piece.meaning,
+            Self::Piece(_) | Self::Avatar(_) => player,
             Self::Line(Line::Player, _) => "moves",
             Self::Line(Line::Rival, rival) => return format!("the {rival}'s route"),
             Self::Line(Line::Trap, _) => "the first trap",
-            Self::Distance => "least cost to win from here",
+            Self::Distance(false) => "least cost to win from here",
+            Self::Distance(true) => "cost to win from here, with the objects as drawn",
             Self::Touched => "on a shortest solution; unframed cells are on none",
             Self::DeadEnd => "dead end",
             Self::Risk => "a dead end in some states",
@@ -90,7 +92,7 @@ fn signs_in(figure: &Figure) -> Vec<Sign<'_>> {
     signs.extend(strokes::lines(figure).map(|(line, _)| Sign::Line(line, rival)));
     let notes = || scene.notes.iter();
     let noted = [
-        (Sign::Distance, notes().any(|note| note.distance.is_some())),
+        (Sign::Distance(scene.notes_fix_objects), notes().any(|note| note.distance.is_some())),
         (Sign::DeadEnd, notes().any(is_lost)),
         (Sign::Risk, notes().any(|note| note.dead_end && note.distance.is_some())),
         (Sign::Touched, notes().any(|note| note.touched)),
@@ -109,8 +111,10 @@ pub(super) fn legend<'a>(
     const ROW: f64 = 28.0;
     let pen = Pen::new(12.0, MUTED);
     let (mut x, mut y, mut explained) = (0.0, top + ROW / 2.0, Vec::new());
-    for sign in figures.flat_map(signs_in) {
-        let meaning = sign.meaning();
+    let figures = Vec::from_iter(figures);
+    let is_under_way = figures.iter().any(|figure| figure.scene.is_under_way);
+    for sign in figures.into_iter().flat_map(signs_in) {
+        let meaning = sign.meaning(if is_under_way { "player" } else { Piece::PLAYER.meaning });
         if explained.contains(&meaning) {
             continue;
         }

@@ -7,7 +7,7 @@
 use crate::golf::course::Ground;
 use crate::golf::survey::small::{Green, every_way, union};
 use crate::golf::tile::{Cells, with_cells};
-use kletka_core::design::{GOAL, START, Score, Scorer, Target, Template};
+use kletka_core::design::{GOAL, Rejection, START, Score, Scorer, Target, Template};
 use kletka_core::grid::{Cell, Dir, SmallGrid, Tile};
 use kletka_search::Limit;
 
@@ -60,7 +60,8 @@ impl SmallScorer {
             let penalty = target.off_par(strokes) + if is_sure { 0 } else { target.ambiguity(2) };
             if !fresh.is_empty() && penalty < score.penalty {
                 (score.penalty, score.par) = (penalty, is_sure.then_some(strokes));
-                holes = if is_sure { sure } else { fresh };
+                (holes, score.rejection) =
+                    if is_sure { (sure, Rejection::Par) } else { (fresh, Rejection::NotUnique) };
             }
             front = union(ends) & !seen;
             (seen, sites) = (seen | front, sites & !fresh);
@@ -80,6 +81,9 @@ impl SmallScorer {
             (score.penalty, score.par) =
                 (score.penalty + penalty, score.par.filter(|_| penalty == 0));
             score.work += 2 * strokes;
+            if penalty > 0 {
+                score.rejection = Rejection::DeadEnds;
+            }
         }
         score
     }

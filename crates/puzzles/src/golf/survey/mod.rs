@@ -24,6 +24,7 @@ struct Slides<'a> {
     course: &'a Course,
     rows: Planes,
     columns: Planes,
+    hole: Option<u32>,
 }
 
 fn large(course: &Course, planes: &Planes, ask: Ask, budget: &Budget) -> Analysis {
@@ -33,9 +34,10 @@ fn large(course: &Course, planes: &Planes, ask: Ask, budget: &Budget) -> Analysi
         return Analysis::bare(Answer::stopped(Progress::default(), Limit::Memory));
     };
     let rows = planes.fenced(course.edge().unwrap_or(Ground::Wall) as u8);
-    let slides = Slides { course, columns: rows.transposed(), rows };
+    let hole = (course.hole != Cell::NOWHERE).then(|| course.hole.index(planes.width()) as u32);
+    let slides = Slides { course, columns: rows.transposed(), rows, hole };
     let budget = budget.clone().max_memory(memory);
-    design::survey(&slides, |&ball| Some(slides.cell(ball)), Frame::of(course), ask, &budget)
+    design::survey(&slides, &|&ball: &u32| Some(slides.cell(ball)), Frame::of(course), ask, &budget)
 }
 
 impl Slides<'_> {
@@ -72,6 +74,6 @@ impl Rules for Slides<'_> {
     }
 
     fn is_win(&self, &ball: &u32) -> bool {
-        ball == self.state(self.course.hole)
+        Some(ball) == self.hole
     }
 }

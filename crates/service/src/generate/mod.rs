@@ -1,16 +1,19 @@
 //! `generate`: levels made to order.
 
-use std::fmt::{Display, Write};
+mod file;
+
+use std::fmt::Display;
 
 use kletka_core::design::{
-    Batch, Generated, GridPuzzle, Order, OrderError, OwnSketches, Refillable, Region, Shortfall,
-    Sketch, Written, blank_sketch, counted, fill,
+    Difficulty, Fillable, GridPuzzle, Order, OrderError, OwnSketches, Placement, Refill,
+    Refillable, Rejections, Shortfall, Sketch, Template, Titled, Written, blank_sketch, counted,
 };
-use kletka_core::grid::{Entry, Levels as _, ReadError, Source, printable};
+use kletka_core::grid::{Entry, Levels as _, ReadError, SKETCHES, Source, printable};
 use kletka_search::Budget;
 use serde::Serialize;
 
 use crate::{Error, Input, no_such_level};
+use file::File;
 
 /// What new levels are made from.
 pub enum Start {
@@ -18,8 +21,20 @@ pub enum Start {
     Blank((usize, usize), Vec<(String, String)>),
     /// A sketch with `?` cells. Its par stands in for an order's.
     Sketch(Input),
-    /// A region of a level, or else all but its outer ring, filled with so many of each object.
-    Region(Input, Option<Region>, Vec<(String, usize)>),
+    /// A level of a game, of which some cells are filled with so many of each object.
+    Region(Input, Refill),
+}
+
+/// The request for new levels.
+pub struct Generate {
+    /// What they are made from.
+    pub start: Start,
+    /// What they must be like.
+    pub order: Order,
+    /// If it is set, the start is a level, and they differ from it in at most so many cells.
+    pub vary: Option<usize>,
+    /// A file's text to add them to. None of its levels is made again.
+    pub append_to: Option<String>,
 }
 
 /// The reply to an order.
@@ -31,6 +46,8 @@ pub struct NewLevels {
     pub text: String,
     /// Why there are fewer than were asked for, if there are.
     pub shortfall: Option<Shortfall>,
+    /// What was wrong with the other drafts.
+    pub rejections: Rejections,
 }
 
 /// A level that meets an order.
@@ -41,6 +58,9 @@ pub struct NewLevel {
     status: &'static str,
     /// Its par.
     pub cost: u64,
+    /// Its difficulty, if one was ordered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Difficulty>,
     /// A shortest solution.
     pub moves: String,
     /// Its rows, under any options.
@@ -81,7 +101,7 @@ impl From<OrderError> for GenerateError {
 pub struct Generator {
     /// Whether it takes [`Start::Region`]. If not, it takes the others.
     pub fills_regions: bool,
-    generate: fn(Start, Order, &Budget) -> Result<NewLevels, GenerateError>,
+    generate: fn(Generate, &Budget) -> Result<NewLevels, GenerateError>,
 }
 
 impl Generator {
@@ -102,24 +122,18 @@ impl Generator {
     /// # Errors
     ///
     /// If the search cannot begin, or it is proved that it would find nothing.
-    pub fn generate(
-        &self,
-        start: Start,
-        order: Order,
-        budget: &Budget,
-    ) -> Result<NewLevels, GenerateError> {
-        (self.generate)(start, order, budget)
+    pub fn generate(&self, request: Generate, budget: &Budget) -> Result<NewLevels, GenerateError> {
+        (self.generate)(request, budget)
     }
 }
 
 fn from_sketch<P: GridPuzzle>(
-    start: Start,
-    mut order: Order,
+    Generate { start, mut order, vary, append_to }: Generate,
     budget: &Budget,
 ) -> Result<NewLevels, GenerateError> {
     let options = match &start {
-        Start::Blank(_, options) | Start::Sketch(Input { options, .. }) => &options[..],
-        Start::Region(..) => &[],
+        Start::Blank(_, options) | Start::Sketch(Input { options, .. }) => options.clone(),
+        Start::Region(..) => Vec::new(),
     };
     let legend = options.iter().find(|(key, _)| key == "legend").map(|(_, legend)| legend.clone());
     let (sketch, title) = match start {
@@ -143,12 +157,34 @@ fn from_sketch<P: GridPuzzle>(
     };
     // A wrong legend is found before the work.
     spell(String::new())?;
-    reply(sketch.generate(&order, budget)?, title, |levels| as_pack(levels, spell))
+    let (mut template, setting) = sketch.into_parts();
+    loosen::<P>(&mut template, &setting, vary)?;
+    let file = File { earlier: append_to.as_deref(), options: &options, title };
+    file.fill::<P>(&template, &setting, order, budget, |levels| {
+        after(file.earlier, as_pack(levels, spell))
+    })
 }
 
 const NO_REGIONS: &str = "this puzzle fills in sketches, not regions";
 
-/// The sketch that is wanted of the text with this name, and its title. Its par goes into the order.
+fn loosen<P: Fillable>(
+    template: &mut Template,
+    setting: &P::Setting,
+    vary: Option<usize>,
+) -> Result<(), String> {
+    match vary {
+        Some(_) if !template.free.is_empty() || !template.missing.is_empty() => {
+            return Err(
+                "only a whole level can be varied, with no `?` and nothing missing".to_owned()
+            );
+        }
+        Some(most_changes) => template.loosen::<P>(setting, most_changes),
+        None => {}
+    }
+    Ok(())
+}
+
+/// The sketch that is wanted of the text with this name, and its title. Its claims go into the order.
 fn choose<S>(
     sketches: &mut impl Iterator<Item = Entry<S>>,
     name: &str,
@@ -157,34 +193,54 @@ fn choose<S>(
 ) -> Result<(S, Option<String>), GenerateError> {
     let number = wanted.unwrap_or(1);
     let entry = number.checked_sub(1).and_then(|before| sketches.nth(before));
-    let Entry { level, title, par, .. } =
+    let Entry { level, title, par, needs, .. } =
         entry.ok_or(format!("{name} has no sketch number {number}"))?;
     let sketch = level?;
     if wanted.is_none() && sketches.next().is_some() {
         return Err(format!("{name} has more than one sketch; pick one with --level").into());
     }
-    order.par = order.par.take().or(par.filter(|_| !order.hardest).map(|par| par..=par));
+    let par = par.filter(|_| !order.hardest && order.difficulty.is_none());
+    order.par = order.par.take().or(par.map(|par| par..=par));
+    inherit(needs, order);
     Ok((sketch, title))
 }
 
-/// Each level under its title and par, with its text put through `spell`.
-fn as_pack<P: Display>(
-    levels: &[(String, u64, &P)],
+/// An order that names no mechanic takes those that its sketch needs.
+fn inherit(needs: Vec<String>, order: &mut Order) {
+    if order.needs.is_empty() && order.never.is_empty() {
+        order.needs = needs;
+    }
+}
+
+/// Each level under its title and claims, with its text put through `spell`.
+pub(crate) fn as_pack<P: Display>(
+    levels: &[Titled<P>],
     spell: impl Fn(String) -> Result<String, String>,
 ) -> Result<Written, String> {
     let mut written = Written::default();
-    for (title, par, level) in levels {
+    for Titled { title, par, needs, level } in levels {
         let gap = if written.each.is_empty() { "" } else { "\n" };
+        let title =
+            title.as_ref().map(|title| format!("; {}\n", printable(title))).unwrap_or_default();
+        let par = par.map(|par| format!("par: {par}\n")).unwrap_or_default();
+        let needs =
+            if needs.is_empty() { String::new() } else { format!("needs: {}\n", needs.join(", ")) };
         let rows = spell(level.to_string())?;
-        let _ = write!(written.whole, "{gap}; {}\npar: {par}\n{rows}", printable(title));
+        written.whole.extend([gap, &title, &par, &needs, &rows]);
         written.each.push(rows);
     }
     Ok(written)
 }
 
+/// A pack after an earlier one.
+fn after(earlier: Option<&str>, pack: Result<Written, String>) -> Result<Written, String> {
+    let Some(earlier) = earlier.filter(|text| !text.trim().is_empty()) else { return pack };
+    let gap = if earlier.ends_with('\n') { "\n" } else { "\n\n" };
+    pack.map(|pack| Written { whole: earlier.replace("\r\n", "\n") + gap + &pack.whole, ..pack })
+}
+
 fn from_own_sketch<P: OwnSketches>(
-    start: Start,
-    mut order: Order,
+    Generate { start, mut order, vary, append_to }: Generate,
     budget: &Budget,
 ) -> Result<NewLevels, GenerateError> {
     let is_blank = matches!(start, Start::Blank(..));
@@ -199,25 +255,28 @@ fn from_own_sketch<P: OwnSketches>(
     let (name, options, wanted) = (input.name.clone(), input.options.clone(), input.level);
     let text = input.read_text((budget.memory() / 64).min(1 << 20))?;
     let sketches = &mut P::sketches(&text, &options, &mut order)?.into_iter();
-    let ((template, setting), title) = match choose(sketches, &name, wanted, &mut order) {
+    let ((mut template, setting), title) = match choose(sketches, &name, wanted, &mut order) {
         Err(GenerateError::Unread(error)) if is_blank => return Err(error.explanation().into()),
         chosen => chosen?,
     };
-    reply(fill::<P>(&template, &setting, &order, budget)?, title, |levels| as_pack(levels, Ok))
+    loosen::<P>(&mut template, &setting, vary)?;
+    let file = File { earlier: append_to.as_deref(), options: &options, title };
+    file.fill::<P>(&template, &setting, order, budget, |levels| {
+        after(file.earlier, as_pack(levels, Ok))
+    })
 }
 
 fn in_region<P: Refillable>(
-    start: Start,
-    order: Order,
+    Generate { start, mut order, vary, append_to }: Generate,
     budget: &Budget,
 ) -> Result<NewLevels, GenerateError> {
-    let Start::Region(input, region, objects) = start else {
+    let Start::Region(input, refill) = start else {
         return Err("this puzzle fills in regions, not sketches".to_owned().into());
     };
-    let (name, wanted) = (input.name.clone(), input.level);
-    let is_strict = input.is_strict;
+    let (name, wanted, is_strict) = (input.name.clone(), input.level, input.is_strict);
     let source = input.read_text((budget.memory() / 4).min(16 << 20))?;
-    let mut levels = P::levels(source.as_bytes(), &[], budget)?;
+    let options = &[(SKETCHES.to_owned(), String::new())];
+    let mut levels = P::levels(source.as_bytes(), options, budget)?;
     if is_strict {
         levels.refuse_errors();
     }
@@ -227,7 +286,7 @@ fn in_region<P: Refillable>(
         let by = error.stopped_by().ok_or_else(|| error.clone())?;
         return Ok(NewLevels { shortfall: Some(Shortfall::Stopped(by)), ..NewLevels::default() });
     }
-    let Entry { level, title, .. } = match (wanted, entries.len()) {
+    let Entry { level, title, needs, .. } = match (wanted, entries.len()) {
         (None, all @ 2..) => {
             return Err(format!(
                 "{name} has {}; pick one with --level",
@@ -247,31 +306,15 @@ fn in_region<P: Refillable>(
     if let Some(why) = frame.unsearchable() {
         return Err(format!("no levels can be generated: {why}").into());
     }
-    let (template, setting) = frame.open(Region::within(region, frame.size())?, &objects)?;
-    reply(fill(&template, &setting, &order, budget)?, title, |levels| {
-        frame.rewrite(&source, levels)
-    })
-}
-
-/// `write` is given each level with its title and par.
-fn reply<P>(
-    Batch { levels, shortfall, .. }: Batch<P>,
-    title: Option<String>,
-    write: impl FnOnce(&[(String, u64, &P)]) -> Result<Written, String>,
-) -> Result<NewLevels, GenerateError> {
-    let titled = (1..).zip(&levels).map(|(number, Generated { level, par, .. })| {
-        (format!("{} {number}", title.as_deref().unwrap_or("Level")), *par, level)
-    });
-    let titled = Vec::from_iter(titled);
-    let written = if titled.is_empty() { Written::default() } else { write(&titled)? };
-    let all = (1..).zip(titled).zip(levels.iter().zip(written.each));
-    let levels = all.map(|((level, (title, cost, _)), (found, text))| NewLevel {
-        level,
+    inherit(needs, &mut order);
+    let (template, setting) = frame.open(&Refill { most_changes: vary, ..refill })?;
+    let file = File {
+        earlier: append_to.as_deref().filter(|text| !text.trim().is_empty()),
+        options,
         title,
-        status: "solved",
-        cost,
-        moves: found.moves.to_string(),
-        text,
-    });
-    Ok(NewLevels { levels: levels.collect(), text: written.whole, shortfall })
+    };
+    file.fill(&template, &setting, order, budget, |levels| match file.earlier {
+        Some(game) => P::rewrite(game, levels, Placement::After),
+        None => P::rewrite(&source, levels, Placement::Instead),
+    })
 }
