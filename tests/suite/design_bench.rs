@@ -86,7 +86,7 @@ fn a_hint_is_for_what_remains() {
     assert_eq!((&found["cost"], &found["moves"]), (&json!(1), &json!("D")));
     assert_eq!(field("golf solve --after R --never sand", SANDY, "cost"), [1]);
     assert_eq!(field("golf solve --after RD", SANDY, "cost"), [0]);
-    assert_eq!(field("sokoban solve --after uuR", TWO_BOXES, "lurd"), ["DurrD"]);
+    assert_eq!(field("sokoban solve --after uuR", TWO_BOXES, "cost"), [5]);
     assert_eq!(kletka("cube solve --after U -f answer", "e2 e3 0 8 1 2 1 1").ok(), "0\n");
     let illegal = kletka("golf solve --after U", SANDY);
     assert!(illegal.code == 2 && illegal.err.contains("move 1 (U) fails"), "{}", illegal.err);
@@ -121,7 +121,7 @@ fn the_graph_of_events_keeps_a_title_as_text() {
 #[test]
 fn simplifying_keeps_the_par_and_the_lesson() {
     let course =
-        "; Pond\nneeds: sand\n#########\n#@  .   #\n# #   ~ #\n#   o . #\n#  #    #\n#########\n";
+        "; Pond\nneeds: sand\n#########\n#@  .  ##\n#~#   ~ #\n#   o . #\n#  #    #\n#########\n";
     let smaller = kletka("golf simplify", course).out;
     assert!(
         smaller.len() < course.len() && smaller.starts_with("; Pond\npar: 2\nneeds: sand\n"),

@@ -74,7 +74,9 @@ fn fault(command: &str, folder: &Path) -> Option<String> {
     let was_unanswered = released.is_empty() && args.contains(" generate ");
     let answers_hold = (released.len() == now.len() || was_unanswered)
         && released.iter().zip(now).all(|(released, now)| line_keeps(released, now));
-    let holds = run.code.to_string() == marked('?')[0] && (is_for_people || answers_hold);
+    // A GIF was refused, and is now drawn.
+    let code = if args.ends_with(".gif") { "0" } else { marked('?')[0] };
+    let holds = run.code.to_string() == code && (is_for_people || answers_hold);
     (!holds).then(|| format!("\n{command}\nnow exits {} with\n{}{}", run.code, run.out, run.err))
 }
 

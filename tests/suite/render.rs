@@ -117,7 +117,7 @@ fn what_cannot_be_drawn_is_refused_and_nothing_is_written() {
         ("golf render -m R", "a.svg", &many, "--level"),
         ("golf render -m Q", "a.svg", COURSE, "--moves"),
         ("golf render -l 2", "a.svg", COURSE, "no level 2"),
-        ("golf render", "a.jpg", COURSE, ".svg or .png"),
+        ("golf render", "a.jpg", COURSE, ".svg, .png or .gif"),
         ("golf render --max-memory 6MiB", "a.png", COURSE, "--max-memory"),
         ("ghosts render levels/ghosts/plane.txt --analysis", "a.svg", "", "open plane"),
         ("spiral render --rows 4294967296 --cols 4294967296", "a.svg", "", "at most 512 cells"),

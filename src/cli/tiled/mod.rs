@@ -89,7 +89,7 @@ fn load(path: &Path, most_bytes: usize) -> Result<(Map, Vec<u32>), String> {
         first_numbers
             .borrow_mut()
             .extend(tilesets.filter_map(|it| it.attribute("firstgid")?.parse::<u32>().ok()));
-        io::Result::Ok(Cursor::new(xml))
+        io::Result::Ok(Cursor::new(with_empty_tags(&document)))
     };
     let map = Loader::with_reader(read).load_tmx_map(path).map_err(|error| match error {
         tiled::Error::ResourceLoadingError { path: file, err } if file == path => {
@@ -109,6 +109,26 @@ fn load(path: &Path, most_bytes: usize) -> Result<(Map, Vec<u32>), String> {
         }
         _ => Err("only an orthogonal map is a grid of squares".to_owned()),
     }
+}
+
+/// The text with `<a></a>` as `<a/>`. The `tiled` crate takes the end tag of an outside tileset for
+/// the end of the map.
+fn with_empty_tags(document: &roxmltree::Document) -> String {
+    let (xml, mut written, mut done) = (document.input_text(), String::new(), 0);
+    let is_blank =
+        |it: roxmltree::Node| !it.is_element() && it.text().is_none_or(|it| it.trim().is_empty());
+    for element in
+        document.descendants().filter(|it| it.is_element() && it.children().all(is_blank))
+    {
+        if let Some((head, _)) = xml[element.range()].rsplit_once("</")
+            && let Some(tag) = head.trim_end().strip_suffix('>')
+            && let Some(before) = xml.get(done..element.range().start)
+        {
+            written.extend([before, tag, "/>"]);
+            done = element.range().end;
+        }
+    }
+    written + &xml[done..]
 }
 
 /// The title and options of the level, from the map's own properties.

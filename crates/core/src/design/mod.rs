@@ -30,7 +30,9 @@ pub use abilities::{
 pub use analysis::untouched_cells;
 pub use analysis::{Analysis, Solutions, Traps};
 pub use analysis::{Ask, Details, Extra, Frame, Sight, survey, survey_within};
-pub use analysis::{Assessment, Difficulty, EventGraph, KeyMoment, MOST_AREAS, out_of_order};
+pub use analysis::{
+    Assessment, Difficulty, EventGraph, KeyMoment, MOST_AREAS, Prospect, out_of_order,
+};
 pub use answer::Answer;
 pub use check::{Demands, Flaw, Inspection};
 pub use editing::{Brush, Editable, MOST_LISTED, Outline, Placed, Rows};

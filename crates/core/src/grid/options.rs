@@ -302,11 +302,13 @@ impl Options {
 
 fn unknown_key(keys: &'static [Key], name: &str, place: Place) -> ReadError {
     let names = || keys.iter().chain([&PAR, &NEEDS]).map(|key| key.name);
-    let nearest = crate::spelling::nearest(&name.to_lowercase(), names());
+    let nearest =
+        crate::spelling::nearest(&name.to_lowercase(), names()).map_or(PAR.name, |(_, name)| name);
+    // Few levels have `needs`, so it is listed only where it may be meant.
+    let listed = names().filter(|&name| name != NEEDS.name || name == nearest);
     let remedy = format!(
-        "the nearest is `{}`, out of {}. A title or a comment starts with `;`",
-        nearest.map_or(PAR.name, |(_, name)| name),
-        names().collect::<Vec<_>>().join(", "),
+        "the nearest is `{nearest}`, out of {}. A title or a comment starts with `;`",
+        Vec::from_iter(listed).join(", "),
     );
     place.error(format!("unknown key {}", quoted(name)), remedy)
 }

@@ -64,6 +64,13 @@ fn the_analysis_in_registers_equals_brute_force() {
         kletka_core::contract::assert_matches_brute_force(&course, Ask::COUNTS, &analysis);
         let portable = tile::Portable::default();
         assert_eq!(survey::small::survey_with(portable, &grid, course.ball, course.hole), analysis);
+        let ask = Ask { extra: kletka_core::design::Extra::Assessment, ..Ask::COUNTS };
+        let plain = kletka_core::design::survey_plainly(&course, ask, &Budget::default());
+        let quick = course.survey(ask, &Budget::default());
+        kletka_core::contract::assert_matches_brute_force(&course, ask, &quick);
+        let [plain, quick] = [plain, quick].map(|it| it.details.unwrap());
+        assert_eq!(quick.winning_moves, plain.winning_moves, "\n{course}");
+        assert_eq!(quick.assessment.unwrap().difficulty, plain.assessment.unwrap().difficulty);
         most = most.max(analysis.optimal_solutions.unwrap().to_u128().unwrap());
     }
     assert!(most > 200, "{most}");

@@ -43,6 +43,35 @@ pub struct KeyMoment {
     pub losing: u32,
 }
 
+impl KeyMoment {
+    fn among(number: u64, choices: usize, losing: usize) -> Option<Self> {
+        (2 * losing > choices).then_some(Self {
+            number,
+            choices: choices as u32,
+            losing: losing as u32,
+        })
+    }
+}
+
+/// A state that can win, and has at most four moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Prospect {
+    /// The fewest moves to a win.
+    pub to_win: u8,
+    /// The place of the state after each move that can still win. A win is just past the last state.
+    pub targets: [u8; 4],
+    /// How many such moves there are.
+    pub winning: u8,
+    /// How many lead into a dead end.
+    pub losing: u8,
+}
+
+impl Prospect {
+    pub(super) fn ways(&self) -> &[u8] {
+        &self.targets[..self.winning.into()]
+    }
+}
+
 /// How many times the tries of a modelled player double before one wins, in hundredths. It prints
 /// as a decimal number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +81,10 @@ impl Difficulty {
     /// The nearest to a number.
     pub fn new(points: f64) -> Self {
         Self((points * 100.0).round() as u32)
+    }
+
+    fn of_chance(of_a_try: f64) -> Self {
+        Self::new(-of_a_try.max(LEAST_CHANCE).log2())
     }
 
     /// As a number.
@@ -85,9 +118,26 @@ pub(super) struct Explored<'a> {
 
 impl Assessment {
     /// That of a level that cannot be won.
-    pub(super) fn hopeless() -> Self {
+    pub fn hopeless() -> Self {
         let (distinct_solutions, key_moments) = (Some(Solutions::new(0)), Some(Vec::new()));
         Self { luck: Some(0.0), distinct_solutions, key_moments, ..Self::default() }
+    }
+
+    /// That of a level with no walking and no costs, from its states that can win, the farthest
+    /// first. `solution` has the state before each move. `None` if the states are too many.
+    pub fn of_few(states: &[Prospect], solution: &[u8], solutions: Solutions) -> Option<Self> {
+        let [luck, a_try] = Chain::of_few(states, solution[0].into()).exact_chances()?;
+        let key_moments = (1..).zip(solution).filter_map(|(number, &at)| {
+            let Prospect { winning, losing, .. } = states[usize::from(at)];
+            KeyMoment::among(number, (winning + losing).into(), losing.into())
+        });
+        Some(Self {
+            events: Some(solution.len() as u64),
+            luck: Some(luck),
+            difficulty: Some(Difficulty::of_chance(a_try)),
+            distinct_solutions: Some(solutions),
+            key_moments: Some(key_moments.collect()),
+        })
     }
 
     /// Fills in the figures, the cheapest first, until a limit comes.
@@ -103,9 +153,12 @@ impl Assessment {
         self.distinct_solutions = level.distinct_solutions(meter)?;
         let chain =
             Chain::new(events, distances, start, &level.plain_losses(distances, meter)?, meter)?;
-        self.difficulty =
-            Some(Difficulty::new(-chain.chance_of_a_try(meter)?.max(LEAST_CHANCE).log2()));
-        self.luck = chain.luck(meter)?;
+        if let Some([luck, a_try]) = chain.exact_chances() {
+            (self.luck, self.difficulty) = (Some(luck), Some(Difficulty::of_chance(a_try)));
+        } else {
+            self.difficulty = Some(Difficulty::of_chance(chain.chance_of_a_try(meter)?));
+            self.luck = chain.luck(meter)?;
+        }
         Ok(())
     }
 }
@@ -125,13 +178,9 @@ impl Explored<'_> {
             let choices = areas.events().targets(areas.of(from));
             let losing =
                 choices.iter().filter(|&&to| distances.cost(areas.member(to)).is_none()).count();
-            if 2 * losing > choices.len() {
+            if let Some(moment) = KeyMoment::among(number, choices.len(), losing) {
                 meter.reserve(&mut moments, 1)?;
-                moments.push(KeyMoment {
-                    number,
-                    choices: choices.len() as u32,
-                    losing: losing as u32,
-                });
+                moments.push(moment);
             }
         }
         Ok(moments)

@@ -9,7 +9,7 @@ mod player;
 mod solutions;
 mod survey;
 
-pub use assessment::{Assessment, Difficulty, KeyMoment};
+pub use assessment::{Assessment, Difficulty, KeyMoment, Prospect};
 pub use curve::out_of_order;
 pub use event_graph::{EventGraph, MOST_AREAS};
 pub use solutions::Solutions;

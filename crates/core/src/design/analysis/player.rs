@@ -8,6 +8,8 @@ use kletka_search::Limit;
 use kletka_search::graph::{Distances, Edges};
 use kletka_search::tuned::Meter;
 
+use super::Prospect;
+
 /// The most areas that are taken out one by one.
 const MOST_ELIMINATED: usize = 96;
 /// Less than this is no chance at all. It keeps the arithmetic clear of subnormal numbers.
@@ -88,13 +90,43 @@ impl Chain {
         Ok(chain)
     }
 
+    /// As [`Assessment::of_few`](super::Assessment::of_few) takes them.
+    pub(super) fn of_few(states: &[Prospect], start: usize) -> Self {
+        let mut targets = Vec::with_capacity(4 * states.len());
+        let to_win = |to: u8| states.get(usize::from(to)).map_or(0, |it| it.to_win);
+        let areas = Vec::from_iter(states.iter().map(|state| {
+            let [progress_end, detours_end] = [true, false].map(|is_progress| {
+                let is_meant = |&&to: &&u8| (to_win(to) < state.to_win) == is_progress;
+                targets.extend(state.ways().iter().filter(is_meant).map(|&to| u32::from(to)));
+                targets.len() as u32
+            });
+            Choices {
+                progress_end,
+                detours_end,
+                hidden_losses: state.losing.into(),
+                plain_losses: 0,
+            }
+        }));
+        Self { areas, targets, start }
+    }
+
+    /// [`Chain::luck`] and [`Chain::chance_of_a_try`], if the chain is small.
+    pub(super) fn exact_chances(&self) -> Option<[f64; 2]> {
+        (self.areas.len() <= MOST_ELIMINATED).then(|| {
+            let [luck, a_try] = self.eliminate([Player::AIMLESS, Player::THOUGHTFUL]);
+            [if self.has_losses() { luck } else { 1.0 }, a_try]
+        })
+    }
+
+    fn has_losses(&self) -> bool {
+        self.areas.iter().any(|it| it.hidden_losses + it.plain_losses > 0)
+    }
+
     /// For a player who picks evenly. `None` if it has not settled within a fixed amount of work.
     pub(super) fn luck(&self, meter: &mut Meter) -> Result<Option<f64>, Limit> {
         const PLAIN_SWEEPS: usize = 24;
-        if self.areas.iter().all(|it| it.hidden_losses + it.plain_losses == 0) {
+        if !self.has_losses() {
             return Ok(Some(1.0));
-        } else if self.areas.len() <= MOST_ELIMINATED {
-            return Ok(Some(self.eliminate(Player::AIMLESS)));
         }
         let sweeps = self.sweeps_within(60_000_000).max(12);
         let (won, rest) =
@@ -106,9 +138,6 @@ impl Chain {
     /// For one try by a player who prefers progress, sees plain losses, and tires. In a large level
     /// a try also ends at a number of setbacks.
     pub(super) fn chance_of_a_try(&self, meter: &mut Meter) -> Result<f64, Limit> {
-        if self.areas.len() <= MOST_ELIMINATED {
-            return Ok(self.eliminate(Player::THOUGHTFUL));
-        }
         let sweeps = self.sweeps_within(20_000_000).clamp(4, 200);
         let (won, rest) = self.sweep_from_start(Player::THOUGHTFUL, sweeps, 2e-3, meter)?;
         meter.release(rest);
@@ -134,33 +163,32 @@ impl Chain {
         )
     }
 
-    /// Whoever would enter an area that is taken out goes straight to where it leads. That needs no
-    /// subtraction, so even a tiny chance is exact to its last digits.
-    fn eliminate(&self, player: Player) -> f64 {
+    /// The chance of each player. Whoever would enter an area that is taken out goes straight to
+    /// where it leads. That needs no subtraction, so even a tiny chance is exact to its last digits.
+    fn eliminate(&self, players: [Player; 2]) -> [f64; 2] {
         let (win, width) = (self.areas.len(), self.areas.len() + 2);
         // A row for each area, and one for the way in. The last columns are the win and the loss.
-        let mut table = vec![0.0; (win + 1) * width];
-        table[win * width + self.start] = 1.0;
+        let mut table = vec![[0.0; 2]; (win + 1) * width];
+        table[win * width + self.start] = [1.0; 2];
         for (area, row) in table.chunks_exact_mut(width).take(win).enumerate() {
-            let (ways, lost) = self.shares(player, area);
-            for (targets, share) in ways {
-                targets.iter().for_each(|&to| row[to as usize] += share);
+            let [(ways, lost), (other_ways, other_lost)] = players.map(|it| self.shares(it, area));
+            for ((targets, share), (_, other_share)) in ways.into_iter().zip(other_ways) {
+                targets.iter().for_each(|&to| add(&mut row[to as usize], [share, other_share]));
             }
-            row[win + 1] = lost;
+            row[win + 1] = [lost, other_lost];
         }
         for area in 0..win {
             let (own, later) = table[area * width..].split_at_mut(width);
-            let exits = &own[area + 1..];
-            let scale = exits.iter().sum::<f64>().recip();
-            for row in later.chunks_exact_mut(width).filter(|row| row[area] > 0.0) {
-                let through = row[area] * scale;
-                row[area + 1..]
-                    .iter_mut()
-                    .zip(exits)
-                    .for_each(|(sum, exit)| *sum += through * exit);
+            let (exits, mut leaving) = (&own[area + 1..], [0.0; 2]);
+            exits.iter().for_each(|&exit| add(&mut leaving, exit));
+            for row in later.chunks_exact_mut(width).filter(|row| row[area][0] > 0.0) {
+                let through = [row[area][0] / leaving[0], row[area][1] / leaving[1]];
+                for (sum, exit) in row[area + 1..].iter_mut().zip(exits) {
+                    add(sum, [through[0] * exit[0], through[1] * exit[1]]);
+                }
             }
         }
-        table[win * width + win].min(1.0)
+        table[win * width + win].map(|chance| chance.min(1.0))
     }
 
     /// What wins within so many sweeps, or until the rest is only this `part` of that; and the rest.
@@ -271,6 +299,11 @@ fn farthest_first(
     Ok((order, numbers))
 }
 
+#[inline(always)]
+fn add(sums: &mut [f64; 2], amounts: [f64; 2]) {
+    *sums = [sums[0] + amounts[0], sums[1] + amounts[1]];
+}
+
 fn size(amounts: &[f64]) -> f64 {
     amounts.iter().map(|it| it.abs()).sum()
 }
@@ -316,12 +349,11 @@ mod tests {
                 (events.distances(meter).unwrap(), vec![false; length as usize + 2]);
             let chain = Chain::new(&events, &distances, rng.u32(..length as u32), &is_plain, meter)
                 .unwrap();
-            assert!(
-                (chain.luck(meter).unwrap().unwrap() - chain.eliminate(Player::AIMLESS)).abs()
-                    < 1e-6
-            );
-            let part = chain.chance_of_a_try(meter).unwrap() / chain.eliminate(Player::THOUGHTFUL);
-            assert!((0.95..1.000_001).contains(&part), "{part}");
+            let [luck, a_try] = chain.eliminate([Player::AIMLESS, Player::THOUGHTFUL]);
+            assert!((chain.luck(meter).unwrap().unwrap() - luck).abs() < 1e-6);
+            let (swept, _) = chain.sweep_from_start(Player::THOUGHTFUL, 5000, 1e-6, meter).unwrap();
+            assert!((swept / a_try - 1.0).abs() < 1e-5, "{swept} is not {a_try}");
+            assert!(chain.chance_of_a_try(meter).unwrap() <= swept);
         }
     }
 }

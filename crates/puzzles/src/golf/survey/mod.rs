@@ -1,10 +1,11 @@
 //! A course as a dense graph for analysis, with a short way for one that fits a tile.
 
+mod prospects;
 pub(super) mod small;
 
 use super::course::{Course, Ground, Terrain};
 use super::slides::slide_both_ways;
-use kletka_core::design::{self, Analysis, Answer, Ask, Frame, Gridded, survey_plainly};
+use kletka_core::design::{self, Analysis, Answer, Ask, Extra, Frame, Gridded, survey_plainly};
 use kletka_core::grid::{Cell, Dir, Planes};
 use kletka_search::{Budget, Dense, Limit, Progress, Rules};
 
@@ -13,6 +14,14 @@ pub(super) fn survey(course: &Course, ask: Ask, budget: &Budget) -> Analysis {
     match &course.terrain {
         Terrain::Small(grid) if ask == Ask::COUNTS && budget.allows(small::STATES) => {
             small::survey(grid, course.ball, course.hole)
+        }
+        Terrain::Small(grid)
+            if matches!(ask.extra, Extra::WinningMoves | Extra::Assessment)
+                && (!ask.map && ask.list == 0 && budget.allows(small::STATES))
+                && let Some(analysis) =
+                    prospects::survey(grid, course.ball, course.hole, ask.extra) =>
+        {
+            analysis
         }
         Terrain::Small(_) => survey_plainly(course, ask, budget),
         Terrain::Open(planes, _) | Terrain::Large(planes) => large(course, planes, ask, budget),

@@ -53,7 +53,7 @@ impl<C: Cells> Green<C> {
 
     /// The cells from which a stroke ends on one of these, and some barriers.
     #[inline(always)]
-    fn origins(self, ends: C, dir: Dir) -> C {
+    pub(super) fn origins(self, ends: C, dir: Dir) -> C {
         let stops = ends & (self.blocked[dir as usize] | self.soft);
         stops.shift(dir.opposite(), 1).sweep(dir.opposite(), self.barriers | self.soft)
     }
