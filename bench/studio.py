@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Time the studio's answer to an edit of a 20x20 golf course, with and without the what-if overlay.
+"""Time the studio's answer to an edit of a 20x20 golf course, with and without the what-if overlay,
+and to the first and the thousandth moves of a game.
 
 Usage: studio.py KLETKA [--courses N] [--seed S]
 
@@ -15,10 +16,12 @@ import subprocess
 import sys
 import time
 from http.client import HTTPConnection
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 SIDE = 20
+LEVEL = "######\n#@___#\n####o#\n######\n"
 
 
 def course(dice: random.Random) -> str:
@@ -56,6 +59,20 @@ def measure(studio: HTTPConnection, courses: int, dice: random.Random) -> None:
         print(f"{name:18} median {statistics.median(times):5.1f} ms, slowest {max(times):5.1f} ms")
 
 
+def measure_play(studio: HTTPConnection) -> None:
+    """The game is one of the examples, in which the ball goes to and fro."""
+    game = (Path(__file__).parent.parent / "examples/puzzlescript/arrows.txt").read_text()
+    text = game[: game.index("LEVELS")] + "LEVELS\n\n" + LEVEL
+    times = []
+    for moves in range(1050):
+        taken, answer = ask(studio, "play", puzzle="puzzlescript", text=text, orders=("RL" * moves)[:moves])
+        if answer.get("cost") != moves:
+            sys.exit(f"move {moves} was not made: {answer}")
+        times.append(taken)
+    for name, some in ("moves 1 to 50", times[1:51]), ("moves 1,000 on", times[1000:]):
+        print(f"{name:18} median {statistics.median(some):5.2f} ms")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("kletka")
@@ -68,5 +85,6 @@ if __name__ == "__main__":
             assert server.stdout
             address = urlsplit(server.stdout.readline().strip()).netloc
             measure(HTTPConnection(address), args.courses, random.Random(args.seed))
+            measure_play(HTTPConnection(address))
         finally:
             server.terminate()

@@ -34,8 +34,9 @@ pub use kletka_service as service;
 /// What can be asked of a level, written once for every puzzle.
 pub mod design {
     pub use kletka_core::design::{
-        Analysis, Answer, Batch, Generated, GridPuzzle, Illegal, Move, MovesError, Order,
-        OrderError, Puzzle, Route, Shortfall, Sketch, Solutions, Traps, Verification,
+        Analysis, Answer, Assessment, Batch, Difficulty, Generated, GridPuzzle, Illegal, KeyMoment,
+        Move, MovesError, Order, OrderError, Puzzle, Rejection, Rejections, Route, Shortfall,
+        Sketch, Solutions, Traps, Verification,
     };
 }
 

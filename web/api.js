@@ -1,6 +1,28 @@
 // Requests to the kletka process that serves this page.
 
+import { typeset } from "./controls.js";
+
 /** @typedef {keyof Api.Routes} Route */
+
+/** What must not be done later by itself, when no one expects it any more. */
+const ONCE = new Set(["start", "save", "picture", "generate", "stop", "arrange", "simplify"]);
+/** In milliseconds. */
+const BETWEEN_TRIES = 700;
+
+/**
+ * A patient request is made again until the server is back. The document hears "kletka:away" with each try.
+ * @param {string} address @param {RequestInit} options @param {boolean} isPatient
+ */
+async function answered(address, options, isPatient) {
+  for (;;) {
+    const response = await fetch(address, options).catch(() => null);
+    if (!options.signal?.aborted && (response || isPatient))
+      document.dispatchEvent(new CustomEvent("kletka:away", { detail: !response }));
+    if (response) return response;
+    if (!isPatient || options.signal?.aborted) throw new Error("The studio does not answer. Is kletka still running?");
+    await new Promise((resolve) => setTimeout(resolve, BETWEEN_TRIES));
+  }
+}
 
 /**
  * The response to `POST /api/<route>`. Throws on network and HTTP errors.
@@ -10,9 +32,7 @@
 export async function request(route, body, signal) {
   const headers = { "Content-Type": "application/json" };
   const options = { method: "POST", headers, body: JSON.stringify(body), signal };
-  const response = await fetch(`/api/${route}`, options).catch(() => {
-    throw new Error("The studio does not answer. Is kletka still running?");
-  });
+  const response = await answered(`/api/${route}`, options, !ONCE.has(route));
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
   throw new Error(refusal.error ?? `The studio refused the request (HTTP ${response.status}).`);
@@ -62,5 +82,5 @@ export async function* generate(order, signal) {
 
 /** @param {unknown} error */
 export function reason(error) {
-  return error instanceof Error ? error.message : String(error);
+  return typeset(error instanceof Error ? error.message : String(error));
 }

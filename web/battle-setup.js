@@ -11,7 +11,7 @@ const anySeed = () => 101 * Math.floor(Math.random() * 9000) + 1 + Math.floor(Ma
 
 /**
  * The choices for a new game.
- * @param {() => void} onStart
+ * @param {() => boolean} onStart Says whether a game has begun.
  */
 export function setupForm(onStart) {
   const mode = choice({ game: "On screen", paper: "On paper" });
@@ -51,8 +51,7 @@ export function setupForm(onStart) {
   };
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    remember("battle choices", Object.fromEntries(rows.map(([name, control]) => [name, control.value])));
-    onStart();
+    if (onStart()) remember("battle choices", Object.fromEntries(rows.map(([name, control]) => [name, control.value])));
   };
   const form = el("form", { class: "card row battle-setup", onchange: fit, onsubmit },
     labels, el("button", { class: "button primary" }, "New game"));

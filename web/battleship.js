@@ -4,12 +4,16 @@ import { demand, reason } from "./api.js";
 import { setupForm } from "./battle-setup.js";
 import { button, capital, sentence } from "./controls.js";
 import { el } from "./dom.js";
+import { covers, withShipAt } from "./placing.js";
 import { nameOf, Sea } from "./sea.js";
 import { recall, remember } from "./tab-memory.js";
 
 /** @typedef {Api.BattleshipRequest} Position */
 /** @typedef {{boards: {grid: unknown}, odds: {chances: unknown}, hint: {hint: unknown}}} Wants How each reply is told apart. */
 /** @typedef {Extract<Api.BattleshipReply, Wants["boards"]>} Boards */
+
+/** In milliseconds. */
+const DOUBLE_CLICK = 400;
 
 /**
  * What happened since the last answer, or who has won.
@@ -32,17 +36,24 @@ function commentary({ grid, enemy, own, opponent, winner }, told) {
 export function mount(root) {
   /** @type {{position: Position, boards: Boards, aim?: Api.Cell | null, chances?: number[]} | null} */
   let shown = null;
+  /** The ship that is being placed, by its place in the fleet. */
+  let held = -1;
+  let repliedAt = -Infinity;
   let moving = new AbortController();
   let counting = new AbortController();
 
   const { form, opening } = setupForm(() => {
+    const isUnderWay = shown && shown.boards.enemy.shots.length > 0 && !isOver(shown.boards);
+    if (isUnderWay && !confirm("Give up this game, and begin a new one?")) return false;
     pending.hidden = true;
     go(opening());
+    return true;
   });
   const pending = el("p", { class: "aside", role: "status", hidden: true }, "These choices wait for a new game.");
   form.append(pending);
   const enemy = new Sea("enemy", "Enemy waters", choose);
-  const own = new Sea("own", "Your fleet");
+  const own = new Sea("own", "Your fleet", place);
+  const placingNote = el("p", { class: "aside" }, "Until your first shot: choose a ship and then a cell to move it, or the ship again to turn it.");
   const status = el("p", { id: "battle-status", role: "status" });
   const fault = el("p", { class: "battle-fault", role: "alert" });
   const heat = el("input", { type: "checkbox", onchange: count });
@@ -50,7 +61,7 @@ export function mount(root) {
   const hintNote = el("p", { class: "battle-hint", role: "status" });
   const seedNote = el("p", { class: "aside" });
   const hint = button("Hint", askForHint);
-  const undo = button("Undo", () => rewrite((shots) => shots.slice(0, -1)));
+  const undo = button("Undo", () => rewrite((shots) => shots.slice(0, -1), shown?.boards.enemy.shots.at(-1)?.[0]));
   const replies = el("div", { class: "row", role: "group", "aria-label": "The reply" });
   const answers = el("div", { class: "row", hidden: true }, replies, undo);
   const log = el("ol", { class: "battle-log" });
@@ -59,7 +70,7 @@ export function mount(root) {
     el("p", { class: "aside" }, "Call the ringed cell and give the reply. If you shot elsewhere, choose that cell first."),
     log);
   enemy.card.append(el("div", { class: "row" }, el("label", { class: "row" }, heat, "Show the odds"), hint), oddsNote, hintNote);
-  own.card.append(seedNote);
+  own.card.append(placingNote, seedNote);
   root.append(el("div", { class: "battle" }, form, fault, status, answers,
     el("div", { class: "battle-seas" }, enemy.card, own.card, paper)));
   form.addEventListener("change", ({ target }) => {
@@ -72,8 +83,9 @@ export function mount(root) {
   /**
    * Moves to a position, unless the library refuses it.
    * @param {Position} position
+   * @param {Api.Cell} [aim] The cell that is to be chosen in place of the advised one.
    */
-  async function go(position) {
+  async function go(position, aim) {
     moving.abort();
     const { signal } = (moving = new AbortController());
     enemy.waters.setAttribute("aria-busy", "true");
@@ -86,7 +98,7 @@ export function mount(root) {
         game.its = boards.own.shots.map(([cell]) => cell);
       }
       remember("battle", position);
-      shown = { position, boards, aim: "advice" in boards ? boards.advice : null };
+      shown = { position, boards, aim: aim ?? ("advice" in boards ? boards.advice : null) };
       fault.textContent = hintNote.textContent = "";
       count();
     } catch (error) {
@@ -115,6 +127,26 @@ export function mount(root) {
   }
 
   /** @param {Api.Cell} cell */
+  function place(cell) {
+    if (!shown || isBusy() || !("own" in shown.boards) || !("game" in shown.position.table)) return;
+    const { grid, own: { ships } } = shown.boards;
+    const touched = ships.findIndex((ship) => covers(ship, cell));
+    if (held < 0 || (touched >= 0 && touched !== held)) {
+      held = touched;
+      return draw();
+    }
+    const game = { ...shown.position.table.game, ships: withShipAt(grid, ships, held, cell), its: [] };
+    go({ ...shown.position, table: { game } });
+  }
+
+  /** The second click of a double one is no reply to the next shot. @param {string} reply */
+  function record(reply) {
+    if (performance.now() - repliedAt < DOUBLE_CLICK) return;
+    repliedAt = performance.now();
+    rewrite((before) => (shown?.aim ? [...before, [shown.aim, reply]] : before));
+  }
+
+  /** @param {Api.Cell} cell */
   function choose(cell) {
     if (!shown || isBusy()) return;
     const { setup, table } = shown.position;
@@ -126,9 +158,9 @@ export function mount(root) {
     }
   }
 
-  /** @param {(shots: [Api.Cell, string][]) => [Api.Cell, string][]} change */
-  function rewrite(change) {
-    if (shown && !isBusy()) go({ ...shown.position, table: { paper: change(shown.boards.enemy.shots) } });
+  /** @param {(shots: [Api.Cell, string][]) => [Api.Cell, string][]} change @param {Api.Cell} [aim] */
+  function rewrite(change, aim) {
+    if (shown && !isBusy()) go({ ...shown.position, table: { paper: change(shown.boards.enemy.shots) } }, aim);
   }
 
   async function count() {
@@ -171,7 +203,9 @@ export function mount(root) {
     own.card.hidden = hint.hidden = !("own" in boards);
     paper.hidden = answers.hidden = "own" in boards;
     hint.disabled = isOver(boards);
-    if ("own" in boards) own.draw(boards.grid, boards.own);
+    placingNote.hidden = boards.enemy.shots.length > 0 || isOver(boards);
+    if (placingNote.hidden) held = -1;
+    if ("own" in boards) own.draw(boards.grid, boards.own, { over: placingNote.hidden, held });
     else drawPaper(boards, aim);
   }
 
@@ -188,7 +222,6 @@ export function mount(root) {
     if (replies.dataset.offered === String(possible)) return;
     replies.dataset.offered = String(possible);
     const hadFocus = replies.contains(document.activeElement);
-    const record = (/** @type {string} */ reply) => rewrite((before) => (shown?.aim ? [...before, [shown.aim, reply]] : before));
     replies.replaceChildren(...possible.map((reply) => button(capital(reply), () => record(reply))));
     if (hadFocus) (replies.querySelector("button") ?? undo).focus();
   }

@@ -8,6 +8,7 @@ import { brushFor } from "./pack-text.js";
 
 /** Larger boards would make the page crawl. */
 const MOST_CELLS = 128 * 128;
+const MOST_ZOOM = 12;
 
 /** @param {number} index @param {number} width @returns {Api.Cell} */
 export function cellAt(index, width) {
@@ -33,10 +34,10 @@ export function pictureOf(grid, palette, art) {
   const width = grid.reduce((widest, row) => Math.max(widest, row.length), 1);
   const typed = grid.flatMap((row) => Array.from({ length: width }, (_, x) => row[x] ?? " "));
   const brushes = typed.map((symbol) => brushFor(palette, symbol));
-  const ground = palette[0];
+  const ground = palette.at(0);
   const stacks = palette.map(({ name, pixels }) => ({
     name,
-    pixels: (ground.pixels ?? []).map((under, index) => pixels?.[index] ?? under),
+    pixels: (ground?.pixels ?? []).map((under, index) => pixels?.[index] ?? under),
   }));
   return {
     width,
@@ -92,8 +93,10 @@ function routeArt(stops, kind) {
     const transform = `${placed(stop)} rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
     return (dx !== 0 || dy !== 0) && svg("path", { d: "M-23-7l11 7-11 7z", transform });
   });
+  // On a route that keeps coming back, later numbers would hide the earlier ones, and the level too.
+  const isTangled = new Set(stops.map(String)).size < stops.length - 3;
   const numbers =
-    kind === "player"
+    kind === "player" && !isTangled
       ? stops.slice(1, -1).map((cell, index) => markArt({ cell, text: `${index + 1}`, kind: "stop" }))
       : [];
   return svg(
@@ -179,6 +182,39 @@ export class Board {
       this.drawing,
       this.blank,
     );
+    this.zoom = 1;
+    /** What scrolls when the board is larger than its room. */
+    this.viewport = el("div", { class: "viewport", onpointermove: (/** @type {PointerEvent} */ event) => this.pan(event) }, this.root);
+    this.viewport.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
+  }
+
+  /** Keeps a point of the viewport in its place. @param {number} factor */
+  zoomBy(factor, x = this.viewport.clientWidth / 2, y = this.viewport.clientHeight / 2) {
+    const { viewport } = this;
+    const zoom = Math.min(MOST_ZOOM, Math.max(1, this.zoom * factor));
+    const [left, top] = [(viewport.scrollLeft + x) * (zoom / this.zoom) - x, (viewport.scrollTop + y) * (zoom / this.zoom) - y];
+    this.zoom = zoom;
+    viewport.style.setProperty("--zoom", String(zoom));
+    viewport.classList.toggle("zoomed", zoom > 1);
+    viewport.scrollTo(left, top);
+  }
+
+  /** A pinch on a touchpad comes as the wheel with Ctrl. @param {WheelEvent} event */
+  onWheel(event) {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    const { left, top } = this.viewport.getBoundingClientRect();
+    this.zoomBy(event.deltaY < 0 ? 1.15 : 1 / 1.15, event.clientX - left, event.clientY - top);
+  }
+
+  /** The middle button drags the board. @param {PointerEvent} event */
+  pan({ buttons, movementX, movementY }) {
+    if (buttons === 4) this.viewport.scrollBy(-movementX, -movementY);
+  }
+
+  /** Scrolls a board that is zoomed in to its cursor. */
+  reveal() {
+    if (this.zoom > 1) this.cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** Shows words in place of a board. @param {string} why */

@@ -7,6 +7,7 @@ import { keyFor, keypad, segments } from "./keypad.js";
 import { recall, remember } from "./tab-memory.js";
 
 /** @typedef {Api.CalculatorProgram} Program */
+/** @typedef {string | {load: string} | {program: Program} | {back: Api.CalculatorRequest}} Wish A key, a listing, a fresh start, or an undo. */
 
 /** @type {Record<string, {steps: number, pause: number}>} */
 const PACES = { full: { steps: 2000, pause: 100 }, brisk: { steps: 1, pause: 30 }, period: { steps: 1, pause: 333 } };
@@ -17,6 +18,11 @@ const INSTRUCTIONS = [
   ["ИП Д С/П", "Tell it that it hit (Д is the Cx key). It shoots again, or shows 1.01 88 when it has won."],
   ["7 9 С/П", "If it missed, shoot at a cell. 101 is a hit, so shoot again; 0 is a miss, so press С/П for its shot."],
 ];
+
+/** Whether a program runs, and may take more steps. @param {Api.CalculatorReply | null} machine */
+function isMovable(machine) {
+  return Boolean(machine?.running && machine.stepsLeft > 0);
+}
 
 function instructions() {
   return el("section", { class: "card calc-game", hidden: true },
@@ -32,8 +38,10 @@ export function mount(root) {
   let { program, history } = recall("calculator") ?? { program: { listing: "" }, history: [] };
   /** @type {Api.CalculatorReply | null} */
   let machine = null;
-  /** What has been asked for and not yet sent. @type {(string | {program: Program})[]} */
+  /** What has been asked for and not yet sent. @type {Wish[]} */
   const waiting = [];
+  /** @type {Api.CalculatorRequest | null} The machine before it was last loaded or switched off. */
+  let before = null;
   let isSending = false;
   let timer = 0;
 
@@ -56,6 +64,7 @@ export function mount(root) {
     oninput: () => remember("listing", source.value),
   }, recall("listing"));
   const game = instructions();
+  const undo = button("Undo the load", () => before && ask({ back: before }), { disabled: true });
   const body = el("section", { class: "calc-body", tabindex: 0, "aria-label": "Calculator; type to press its keys" }, display, keys.node);
   /**
    * @param {string} name
@@ -66,7 +75,8 @@ export function mount(root) {
   root.append(el("div", { class: "calc" },
     el("div", { class: "row calc-bar" },
       loader("Load the 1986 game", () => "game", "button primary"),
-      loader("Switch off and on", () => ({ listing: "" })), field("Speed", pace)),
+      loader("Switch off and on", () => ({ listing: "" })),
+      undo, field("Speed", pace)),
     el("div", { class: "calc-desk" }, body,
       el("p", { class: "aside" }, "You can type too: digits and signs, Enter for ↑, Space for С/П, Backspace for Cx. Each key's tooltip names its letter.")),
     el("div", { class: "calc-papers" }, game,
@@ -83,7 +93,7 @@ export function mount(root) {
   work();
 
   function loadListing() {
-    if (source.reportValidity()) ask({ program: { listing: source.value } });
+    if (source.reportValidity()) ask({ load: source.value });
   }
 
   /** @param {KeyboardEvent} event */
@@ -99,7 +109,7 @@ export function mount(root) {
     ask(name);
   }
 
-  /** @param {string | {program: Program}} wish */
+  /** @param {Wish} wish */
   function ask(wish) {
     waiting.push(wish);
     work();
@@ -111,13 +121,18 @@ export function mount(root) {
     isSending = true;
     clearTimeout(timer);
     keys.node.setAttribute("aria-busy", "true");
-    let goesOn = false;
+    let [goesOn, wasWish] = [false, false];
     try {
-      do await send(waiting.shift());
-      while (waiting.length > 0);
-      goesOn = Boolean(machine?.running && machine.stepsLeft > 0);
+      do {
+        wasWish = waiting.length > 0;
+        await send(waiting.shift());
+      } while (waiting.length > 0);
+      goesOn = isMovable(machine);
     } catch (error) {
       waiting.length = 0;
+      // A listing that is refused leaves a program running.
+      goesOn = isMovable(machine) && wasWish;
+      if (machine) draw(machine, !goesOn);
       fault.textContent = reason(error);
       fault.scrollIntoView({ block: "nearest" });
     }
@@ -126,38 +141,52 @@ export function mount(root) {
     if (goesOn) timer = window.setTimeout(work, PACES[pace.value].pause);
   }
 
-  /** @param {string | {program: Program}} [wish] With none, the program runs on. */
+  function isGame() {
+    return program === "game" && history.every((deed) => typeof deed !== "object");
+  }
+
+  /** @param {Wish} [wish] @returns {Api.CalculatorRequest} */
+  function after(wish) {
+    if (typeof wish !== "object" || "load" in wish) return { program, history: wish ? [...history, wish] : [...history] };
+    // The angle switch is a slider, which stays where it is when the power goes.
+    return "back" in wish ? structuredClone(wish.back) : { ...wish, history: machine ? [machine.angle] : [] };
+  }
+
+  /** @param {Wish} [wish] With none, the program runs on. */
   async function send(wish) {
     const isLoad = typeof wish === "object";
-    const next = isLoad ? { ...wish, history: [] } : { program, history: [...history] };
-    const deeds = /** @type {Api.CalculatorEvent[]} */ (next.history);
-    if (typeof wish === "string") deeds.push(wish);
+    const next = after(wish);
+    const deeds = next.history;
     const earlier = typeof deeds.at(-1) === "number" ? Number(deeds.pop()) : 0;
     deeds.push(earlier + PACES[pace.value].steps);
     const answer = await demand("calculator", next);
+    if (isLoad) before = "back" in wish ? null : { program, history };
+    undo.disabled = !before;
     ({ program, history } = next);
     remember("calculator", next);
     // The registers would give the game's ships away.
-    if (isLoad) registers.open = program !== "game";
+    if (isLoad) registers.open = !isGame();
     machine = answer;
     draw(answer);
   }
 
-  /** @param {Api.CalculatorReply} state */
-  function draw(state) {
+  /** @param {Api.CalculatorReply} state @param {boolean} [isStalled] Whether the last request failed. */
+  function draw(state, isStalled = false) {
     glow.replaceChildren(segments(state.display));
-    display.classList.toggle("running", state.running);
-    display.setAttribute("aria-busy", String(state.running));
+    const isMoving = isMovable(state) && !isStalled;
+    display.classList.toggle("running", isMoving);
+    display.setAttribute("aria-busy", String(isMoving));
     reading.textContent = state.display;
-    game.hidden = program !== "game";
+    game.hidden = !isGame();
+    for (const key of keys.shifts) key.setAttribute("aria-pressed", String(key.dataset.key === state.shift));
     for (const angle of keys.angles) angle.setAttribute("aria-pressed", String(angle.dataset.key === state.angle));
-    const spent = state.stepsLeft === 0 ? [`The limit of ${state.steps.toLocaleString("en")} steps is reached. Load the program again to go on.`] : [];
+    const spent = state.stepsLeft === 0 ? [`The limit of ${state.steps.toLocaleString("en")} steps is reached. Switch off and on to go on.`] : [];
     fault.textContent = [...state.warnings, ...spent].join("\n");
 
     const address = (/** @type {number} */ cell) => String(cell).padStart(2, "0");
-    const doing = state.running && state.stepsLeft > 0 ? "Running" : state.programming ? "Recording keys" : "Stopped";
-    const part = program !== "game" ? "" : state.dealing ? " Part A, which deals, is loaded." : " Part B, which plays, is loaded.";
-    mode.textContent = `${doing} at ${address(state.counter)}.${part}`;
+    const doing = state.running ? (isMoving ? "Running" : "Paused") : state.programming ? "Recording keys" : "Stopped";
+    const part = !isGame() ? "" : state.dealing ? " Part A, which deals, is loaded." : " Part B, which plays, is loaded.";
+    mode.textContent = `${doing} at ${address(state.counter)}.${state.shift ? ` ${state.shift} is pressed.` : ""}${part}`;
     const used = state.codes.reduce((last, code, cell) => (code === "00" ? last : cell), 0);
     const shown = state.mnemonics.slice(0, Math.max(used + 2, state.counter + 1, 10));
     listing.replaceChildren(...shown.map((mnemonic, cell) =>

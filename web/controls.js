@@ -56,9 +56,17 @@ export function offer(select, choices, value) {
   select.value = value;
 }
 
-/** Messages are written for a terminal, which quotes with backticks. @param {string} words */
+/** The advice that only suits a terminal, and what stands in its place. @type {[RegExp, string][]} */
+const FLAGS = [
+  [/,? or --[a-z-]+/g, ""],
+  [/give --[a-z-]+ to set it for all, or /g, ""],
+  [/`generate --from`/g, "Generate"],
+  [/[;,] (for CSV, |or )?(raise|give) --[a-z-]+[^.;]*/g, ""],
+];
+
+/** Messages are written for a terminal, which has flags, and quotes with backticks. @param {string} words */
 export function typeset(words) {
-  return words.replace(/`(.+?)`/g, "“$1”");
+  return FLAGS.reduce((rest, [advice, other]) => rest.replace(advice, other), words).replace(/`(.+?)`/g, "“$1”");
 }
 
 /** @param {string} words */
@@ -69,4 +77,26 @@ export function capital(words) {
 /** @param {string} words */
 export function sentence(words) {
   return typeset(capital(words)) + (/[.!?]$/.test(words) ? "" : ".");
+}
+
+/**
+ * Asks a question, with a button for each answer and one to cancel.
+ * @param {string} question @param {string[]} answers
+ * @returns {Promise<string>} The answer, or "" for none.
+ */
+export function askWhich(question, answers) {
+  return new Promise((resolve) => {
+    const buttons = answers.map((answer) => button(answer, () => dialog.close(answer)));
+    const dialog = showDialog(question, [el("p", {}, question), buttons, button("Cancel", () => dialog.close())].flat());
+    dialog.addEventListener("close", () => resolve(dialog.returnValue));
+  });
+}
+
+/** A modal dialog, which is gone once it closes. @param {string} label @param {HTMLElement[]} parts */
+export function showDialog(label, parts) {
+  /** @type {HTMLDialogElement} */
+  const dialog = el("dialog", { class: "card", "aria-label": label, onclose: () => dialog.remove() }, el("div", { class: "stack" }, parts));
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
 }

@@ -16,7 +16,11 @@ export class Draft {
     /** The text as it was opened or last saved. */
     this.base = pack.text;
     this.stamp = pack.stamp ?? "";
+    /** The last text that differs from the one before it only in its list of levels. */
+    this.arrangedText = "";
     this.level = 0;
+    /** What a game's chance draws from. */
+    this.seed = "0";
     /** @type {{text: string, level: number}[]} */
     this.past = [];
     /** @type {{text: string, level: number}[]} */
@@ -59,6 +63,8 @@ export class Shelf {
   constructor({ file, key, examples, puzzles }) {
     // A key for each draft, so that two tabs on different packs leave each other's work alone.
     this.prefix = `kletka:v1:${key}:`;
+    /** Tells FILE from any other that the studio may be started on later. */
+    this.key = key ?? undefined;
     /** @type {Map<string, string | undefined>} Each draft's stored text as this tab last read or wrote it. */
     this.seen = new Map();
     /** @type {Set<Draft>} Those that the browser had no room for, and that a reload would lose. */
@@ -139,13 +145,13 @@ export class Shelf {
   }
 
   /** Adds a pack that holds the edits to another. @param {Api.Pack} pack */
-  copyOf({ puzzle, name, text }) {
-    return this.add({ puzzle, name: `Edits to ${name}`, text });
+  copyOf({ puzzle, name, text }, what = "Edits to") {
+    return this.add({ puzzle, name: `${what} ${name}`, text });
   }
 
   /** Notes the pack and level for a reload of this tab. */
   bookmark() {
-    const place = { id: this.current.id, level: this.current.level };
+    const place = { ...history.state, id: this.current.id, level: this.current.level };
     if (JSON.stringify(place) !== JSON.stringify(history.state)) history.replaceState(place, "");
   }
 

@@ -1,6 +1,7 @@
 // The Edit mode: painting, the level's figures and its overlays.
 import { ARROWS } from "./arrows.js";
 import { brushIcon } from "./art.js";
+import { benchFigures, benchPanel, momentMarks } from "./bench.js";
 import { cellAt, pictureOf } from "./board.js";
 import { check, sentence } from "./controls.js";
 import { el } from "./dom.js";
@@ -9,6 +10,14 @@ import { MOVES } from "./play.js";
 import { parClaim, settingsPanel } from "./settings.js";
 
 /** @typedef {import("./board.js").Mark} Mark */
+/**
+ * @typedef {object} Stroke
+ * @property {Api.Cell} last
+ * @property {boolean} erases
+ * @property {string[][] | null} before The grid as the stroke began.
+ * @property {Api.Brush} [carried] A piece of which there is only one, and which the stroke moves.
+ * @property {boolean} isClick Whether it began on that piece, and has not left its cell.
+ */
 
 /** @param {import("./session.js").Session["report"]} report @param {number} width @returns {Mark[]} */
 function whatIfMarks({ whatIf = [], result }, width) {
@@ -39,7 +48,7 @@ function remark({ result, error }) {
   const moves = Array.from(result.moves ?? "", (letter) => MOVES[letter]?.sign ?? letter).join(" ");
   const lines = [
     `${result.words}: ${moves}`,
-    result.uncounted && "There are too many positions to count here. The analyze command goes further.",
+    result.uncounted && "There are too many positions to count here.",
   ];
   return lines.filter(Boolean).join("\n");
 }
@@ -50,11 +59,11 @@ export class Editor {
     this.session = session;
     this.board = board;
     this.keys =
-      "Click or drag to paint. On the board, arrows move, Enter or Space paints, and digits pick a tile.";
+      "Click or drag to paint, or drag the start or the goal. On the board, arrows move, Enter or Space paints, and digits pick a tile.";
     this.symbol = "#";
     /** @type {Api.Cell} */
     this.cursor = [0, 0];
-    /** @type {{last: Api.Cell, erases: boolean} | null} */
+    /** @type {Stroke | null} */
     this.stroke = null;
     this.shownPalette = "";
     this.drawnPlace = "";
@@ -65,6 +74,8 @@ export class Editor {
     this.spoken = el("p", { class: "unseen", "aria-live": "polite" });
     this.route = el("input", { checked: true, onchange: () => this.drawBoard() });
     this.deadEnds = el("input", { checked: true, onchange: () => this.drawBoard() });
+    this.moments = el("input", { checked: true, onchange: () => this.drawBoard() });
+    this.bench = benchPanel(session);
     this.whatIf = el("input", { onchange: () => this.render() });
     this.legend = el("p", { class: "aside" });
     this.settings = settingsPanel(session);
@@ -76,10 +87,11 @@ export class Editor {
       { class: "row" },
       check("Route", this.route),
       check("Dead ends", this.deadEnds),
+      check("Key moments", this.moments),
       check("What if", this.whatIf),
     );
     this.tools = el("div", { class: "card stack tools" }, this.palette, overlays, this.legend, this.spoken);
-    this.root = el("div", { class: "stack" }, this.settings.root);
+    this.root = el("div", { class: "stack" }, this.bench.root, this.settings.root);
   }
 
   get brush() {
@@ -104,25 +116,50 @@ export class Editor {
     );
   }
 
+  /** @param {Api.Cell} cell @param {boolean} erases */
+  beginStroke(cell, erases) {
+    const { grid, report } = this.session;
+    const held = brushFor(report.palette, grid?.[cell[1]]?.[cell[0]] ?? " ");
+    const carried = erases ? undefined : [held, this.brush].find((brush) => brush?.single);
+    this.stroke = { last: cell, erases, before: grid, carried, isClick: carried !== undefined && carried === held };
+    this.cursor = cell;
+    if (!this.stroke.isClick) this.paint([cell]);
+    this.board.point(cell);
+  }
+
+  /** The piece rests only on empty cells, and leaves each as it was. @param {Stroke} stroke @param {Api.Cell} cell */
+  carry(stroke, [x, y]) {
+    const { before, carried } = stroke;
+    const { palette } = this.session.report;
+    const under = brushFor(palette, before?.[y]?.[x] ?? " ");
+    stroke.isClick = false;
+    if (before && carried && (under === palette[0] || under === carried))
+      this.session.setGrid(painted(before, [x, y], carried, palette), stroke);
+  }
+
   /** @param {PointerEvent} event */
   onPointer(event) {
     const cell = this.board.cellUnder(event);
-    if (event.type === "pointerdown" && cell) {
-      this.stroke = { last: cell, erases: event.button === 2 };
+    if (event.type === "pointerdown" && cell && event.isPrimary && event.button !== 1) {
       this.board.root.setPointerCapture(event.pointerId);
-    } else if (event.type !== "pointermove" || !event.buttons) this.stroke = null;
+      return this.beginStroke(cell, event.button === 2);
+    }
+    if (event.type === "pointerup" && this.stroke?.isClick) this.paint([this.stroke.last]);
+    if (event.type !== "pointermove" || !event.buttons) this.stroke = null;
     if (!this.stroke || !cell) return;
+
     // A quick drag skips cells, so paint the whole line from the last one.
     const [x, y] = this.stroke.last;
     const steps = Math.max(Math.abs(cell[0] - x), Math.abs(cell[1] - y));
-    if (steps === 0 && event.type === "pointermove") return;
+    if (steps === 0) return;
     /** @type {Api.Cell[]} */
     const line = Array.from({ length: steps }, (_, step) => [
       Math.round(x + ((cell[0] - x) * (step + 1)) / steps),
       Math.round(y + ((cell[1] - y) * (step + 1)) / steps),
     ]);
     this.cursor = this.stroke.last = cell;
-    this.paint(steps > 1 && !this.brush?.single ? line : [cell]);
+    if (this.stroke.carried) this.carry(this.stroke, cell);
+    else this.paint(line);
     this.board.point(cell);
   }
 
@@ -134,6 +171,7 @@ export class Editor {
     else if (brush) this.pick(brush.symbol);
     else return false;
     this.placeCursor();
+    this.board.reveal();
     const [x, y] = this.cursor;
     const { grid, report } = this.session;
     const here = brushFor(report.palette, grid?.[y]?.[x] ?? " ")?.name ?? "";
@@ -166,9 +204,10 @@ export class Editor {
       brushFor(report.palette, grid?.[y]?.[x] ?? " ") !== this.brush;
     const overlay = this.whatIf.checked && fresh ? whatIfMarks(report, picture.width).filter(changes) : [];
     const showsDeadEnds = this.deadEnds.checked && !this.whatIf.checked;
-    const deadEnds = (showsDeadEnds && scene ? scene.notes : []).flatMap(({ deadEnd }, index) =>
-      deadEnd ? [{ cell: cellAt(index, picture.width), text: "×", kind: "none" }] : [],
+    const deadEnds = (showsDeadEnds && scene ? scene.notes : []).flatMap(({ deadEnd, distance }, index) =>
+      deadEnd && distance === null ? [{ cell: cellAt(index, picture.width), text: "×", kind: "none" }] : [],
     );
+    const moments = this.moments.checked && scene && !this.whatIf.checked ? momentMarks(report.bench) : [];
     const routes = this.route.checked && scene ? scene.routes : [];
     const known = scene?.width === picture.width && scene.height === picture.height ? scene : picture;
     const trap = showsDeadEnds && scene ? report.result?.trap : null;
@@ -176,8 +215,8 @@ export class Editor {
     const worn = report.scene?.art;
     const looks = { tiles: { ...art.tiles, ...worn?.tiles }, pieces: { ...art.pieces, ...worn?.pieces } };
     this.board.draw(
-      { ...picture, tiles: known.tiles, sprites: known.sprites, art: looks, routes },
-      { marks: [...overlay, ...deadEnds], trap },
+      { ...picture, tiles: known.tiles, pieces: known.pieces, sprites: known.sprites, art: looks, routes },
+      { marks: [...overlay, ...deadEnds, ...moments], trap },
     );
     this.board.root.classList.toggle("what-if", overlay.length > 0);
     this.placeCursor();
@@ -218,6 +257,7 @@ export class Editor {
     this.drawPalette();
     this.drawBoard();
     this.settings.render();
+    this.bench.render();
     this.summary.setAttribute("aria-busy", String(!fresh));
     if (!fresh) return;
     this.par.textContent = headline(report);
@@ -228,6 +268,7 @@ export class Editor {
       "Shortest solutions": solutions,
       "Dead ends": deadEnds,
       Positions: reachable,
+      ...(report.result?.hasDeadEnds && benchFigures(report.bench)),
     });
     this.figures.replaceChildren(
       ...figures.map(([name, value]) =>
@@ -239,6 +280,6 @@ export class Editor {
     else if (!span) this.legend.textContent = "This level is written in a form that is edited as text.";
     else if (whatIf)
       this.legend.textContent = `Each cell shows the par with ${this.brush?.name} there: ↑\u00a0harder, ↓\u00a0easier, ×\u00a0no solution, ?\u00a0not known in time.`;
-    else this.legend.textContent = `Numbers follow the shortest route. ${puzzle.legend}`;
+    else this.legend.textContent = `Arrows follow the shortest route. ${puzzle.legend}${report.bench?.keyMoments.length ? " At a key moment, 3/4 means that three of four choices lose." : ""}`;
   }
 }

@@ -1,9 +1,9 @@
 // The file bar, and the ways out of the page that it offers: saves, downloads, pictures and links.
 import { post, reason, request } from "./api.js";
-import { button, sentence } from "./controls.js";
+import { askWhich, button, sentence } from "./controls.js";
 import { el } from "./dom.js";
 import { FILE } from "./drafts.js";
-import { openDialog } from "./open.js";
+import { newPack, openDialog } from "./open.js";
 import { linkTo } from "./share.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -14,13 +14,13 @@ const WAY_OUT = "Your work is still here: Download a copy, under More, saves it.
 let saves = Promise.resolve();
 
 /** @param {Blob} blob @param {string} name */
-function download(blob, name) {
+export function download(blob, name) {
   const href = URL.createObjectURL(blob);
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {Session} session */
+/** @param {Pick<Session, "draft" | "say">} session */
 function downloadPack({ draft, say }) {
   const name = /\.\w+$/.test(draft.name) ? draft.name : `${draft.name}.txt`;
   download(new Blob([draft.text], { type: "text/plain" }), name);
@@ -36,14 +36,37 @@ export function save(session) {
 
 /** @param {Session} session @param {import("./drafts.js").Draft} draft */
 async function writeBack(session, draft) {
-  const { shelf, say } = session;
+  const { shelf } = session;
   const { text, stamp } = draft;
-  const answer = await post("save", { text, stamp });
-  if ("error" in answer) return say(`Could not save. ${sentence(answer.error)} ${WAY_OUT}`);
+  const answer = await post("save", { text, stamp, key: shelf.key });
+  if ("error" in answer) return saveOtherwise(session, draft, answer.error);
   Object.assign(draft, { base: text, stamp: answer.stamp });
   shelf.keep(draft);
   session.dispatchEvent(new Event("change"));
-  say(`Saved ${draft.name}.`);
+  session.sayWithFaults(`Saved ${draft.name}.`);
+}
+
+/**
+ * Finds a way on from a save that was refused, in which neither version is lost.
+ * @param {Session} session @param {import("./drafts.js").Draft} draft @param {string} why
+ * @returns {Promise<void>}
+ */
+async function saveOtherwise(session, draft, why) {
+  const { shelf, say } = session;
+  const start = await post("start", null);
+  if ("key" in start && start.key !== shelf.key) {
+    downloadPack({ draft, say });
+    return say(`Could not save. ${sentence(why)} ${draft.name} has been downloaded instead.`);
+  }
+  const file = "file" in start && start.file;
+  if (!file || file.stamp === draft.stamp) return say(`Could not save. ${sentence(why)} ${WAY_OUT}`);
+  const [mine, theirs] = ["Save mine, and keep the disk's as another pack", "Load the disk's, and keep mine as another pack"];
+  const choice = await askWhich(`${draft.name} has changed on the disk since it was opened.`, [mine, theirs]);
+  if (choice === theirs) return readAgain(session, draft, file);
+  if (choice !== mine) return say(`Not saved. ${WAY_OUT}`);
+  if (!shelf.keep(shelf.copyOf(file, "The disk's"))) return say(`Could not save. This browser cannot keep the disk's version. ${WAY_OUT}`);
+  draft.stamp = file.stamp;
+  return writeBack(session, draft);
 }
 
 /** Goes back to the example, or to FILE as it is on disk, without losing the edits. @param {Session} session */
@@ -55,17 +78,35 @@ async function revert(session) {
   }
   const start = await post("start", null);
   const file = "file" in start && start.file;
-  const refuse = (/** @type {string} */ why) => session.say(`Could not revert. ${why} ${WAY_OUT}`);
-  if (!file) return refuse(sentence(start.error ?? "The studio is running without a file"));
-  const copy = draft.edited && shelf.copyOf(draft);
-  if (copy && !shelf.keep(copy)) {
+  if ("key" in start && start.key !== shelf.key) return cannotRevert(session, "The studio is now running on another file, or on none.");
+  if (!file) return cannotRevert(session, sentence(start.error ?? "The studio is running without a file"));
+  readAgain(session, draft, file);
+}
+
+/** @param {Session} session @param {string} why */
+function cannotRevert(session, why) {
+  session.say(`Could not revert. ${why} ${WAY_OUT}`);
+}
+
+/**
+ * Takes FILE as it is on disk. Any other version that is in the page becomes a pack of its own.
+ * @param {Session} session @param {import("./drafts.js").Draft} draft @param {Api.OpenFile} file
+ */
+function readAgain(session, draft, file) {
+  const { shelf } = session;
+  const copies = [
+    draft.edited && draft.text !== file.text && shelf.copyOf(draft),
+    draft.base !== file.text && shelf.copyOf({ ...draft, text: draft.base }, "The earlier"),
+  ].filter((copy) => copy !== false);
+  if (!copies.every((copy) => shelf.keep(copy))) {
     session.dispatchEvent(new Event("change"));
-    return refuse("This browser cannot keep a copy of your edits.");
+    return cannotRevert(session, "This browser cannot keep a copy of your version.");
   }
   Object.assign(draft, { text: file.text, base: file.text, stamp: file.stamp, past: [], future: [] });
   shelf.keep(draft);
   session.open(draft);
-  session.say(`Read ${draft.name} again.${copy ? ` “${copy.name}” in the Pack menu has your version.` : ""}`);
+  const kept = copies.map(({ name }) => ` “${name}” is in the Pack menu.`);
+  session.sayWithFaults(`Read ${draft.name} again.${kept.join("")}`);
 }
 
 /** @param {Session} session */
@@ -79,7 +120,7 @@ function close(session) {
 /** @param {Session} session @param {"svg" | "png"} format @param {boolean} analysis */
 async function exportPicture(session, format, analysis) {
   const { subject, draft } = session;
-  const response = await request("picture", { ...subject, png: format === "png", analysis });
+  const response = await request("picture", { ...subject, png: format === "png", analysis, steps: false });
   const name = `${draft.name.replace(/\.\w+$/, "")}-${subject.level + 1}${analysis ? "-analysis" : ""}.${format}`;
   download(await response.blob(), name);
   session.say(`Exported ${name}.`);
@@ -90,10 +131,9 @@ export function fileBar(session) {
   /** @type {HTMLInputElement} */
   const link = el("input", { id: "link", readonly: true, hidden: true, "aria-label": "Link to this level" });
 
-  // The link goes once it is out of date, but not during a stroke, when the board must stay put.
-  for (const type of ["pointerup", "keyup"]) {
-    document.addEventListener(type, () => (link.hidden ||= link.value !== linkTo(session)));
-  }
+  session.addEventListener("change", () => {
+    if (!link.hidden && link.value !== linkTo(session)) link.value = linkTo(session);
+  });
 
   async function share() {
     Object.assign(link, { value: linkTo(session), hidden: false });
@@ -122,6 +162,7 @@ export function fileBar(session) {
   const closer = item("Close pack", () => close(session));
   const summary = el("summary", { class: "button" }, "More");
   const items = [
+    item("New pack", () => newPack(session)),
     item("Export SVG", () => exportPicture(session, "svg", false)),
     item("Export PNG", () => exportPicture(session, "png", false)),
     item("Export analysis", () => exportPicture(session, "svg", true)),

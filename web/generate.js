@@ -3,7 +3,7 @@ import { demand, generate, reason } from "./api.js";
 import { thumbnail } from "./board.js";
 import { button, check, disable, field, sentence } from "./controls.js";
 import { el } from "./dom.js";
-import { withLevel, withPar } from "./pack-text.js";
+import { withPar } from "./pack-text.js";
 
 /** @param {import("./dom.js").Attributes} attributes */
 function number(attributes) {
@@ -19,7 +19,7 @@ export class Generator {
     this.run = new AbortController();
     /** The pack that the results belong to. */
     this.pack = "";
-    /** The level that they were made for, and the options under which their pars hold. */
+    /** The text that a pick may replace a level of, that level, and the options under which their pars hold. */
     this.origin = this.place;
     // One end of the range alone asks for exactly that par, which the empty end shows.
     const mirror = () => {
@@ -32,6 +32,8 @@ export class Generator {
     this.high = number({ min: 1, oninput: mirror });
     this.count = number({ min: 1, max: 24, value: 6, required: true });
     this.seed = number({ value: 1, required: true });
+    this.easiest = number({ step: "any" });
+    this.toughest = number({ step: "any" });
     this.hardest = el("input");
     this.unique = el("input");
     this.noDeadEnds = el("input");
@@ -58,6 +60,7 @@ export class Generator {
         field("How many", this.count),
         field("Seed", this.seed),
       ),
+      el("div", { class: "fields" }, field("Difficulty from", this.easiest), field("Difficulty to", this.toughest)),
       el(
         "div",
         { class: "row" },
@@ -74,8 +77,8 @@ export class Generator {
   }
 
   get place() {
-    const { draft, report, optionLines } = this.session;
-    return { level: draft.level, title: report.levels[draft.level]?.title, options: optionLines };
+    const { draft, optionLines } = this.session;
+    return { text: draft.text, level: draft.level, options: optionLines };
   }
 
   /** Whether the level's lines are known, which they are not just after a move or an edit of the text. */
@@ -85,13 +88,18 @@ export class Generator {
 
   /** @returns {Api.GenerateRequest} */
   get order() {
-    const pars = [this.low, this.high].filter((input) => input.value).map((input) => input.valueAsNumber);
+    const [pars, difficulties] = [[this.low, this.high], [this.easiest, this.toughest]].map((ends) =>
+      ends.filter((input) => input.value).map((input) => input.valueAsNumber),
+    );
+    // No level has exactly the difficulty of a single number.
+    const leeway = new Set(difficulties).size === 1 ? 0.25 : 0;
     const counts = [...this.counts]
       .filter(([, input]) => input.value)
       .map(([name, input]) => [name, input.valueAsNumber]);
     return {
       ...this.session.subject,
       par: pars.length > 0 ? [Math.min(...pars), Math.max(...pars)] : null,
+      difficulty: difficulties.length > 0 ? [Math.max(0, Math.min(...difficulties) - leeway), Math.max(...difficulties) + leeway] : undefined,
       hardest: this.hardest.checked,
       unique: this.unique.checked,
       noDeadEnds: this.noDeadEnds.checked,
@@ -118,8 +126,11 @@ export class Generator {
     this.setRunning(true);
     this.results.replaceChildren();
     this.progress.textContent = "Searching…";
+    const { order } = this;
+    // The next search finds other levels.
+    this.seed.valueAsNumber += 1;
     try {
-      for await (const line of generate(this.order, signal)) {
+      for await (const line of generate(order, signal)) {
         if ("error" in line) this.progress.textContent = sentence(line.error);
         else if ("levels" in line) this.offer(line);
         else if ("job" in line) this.job = line;
@@ -155,32 +166,29 @@ export class Generator {
     this.results.replaceChildren(...picks);
   }
 
-  /** @param {Api.Replacement} level */
-  use({ par, rows }) {
-    const { session } = this;
-    const { span, draft, report } = session;
-    const { level, options } = this.origin;
-    if (!this.located) return session.say("The level is still being read. Pick again in a moment.");
-    if (this.append.checked || !span) {
-      session.setText(withLevel(draft.text, [...options, ...rows]), undefined, report.levels.length);
-    } else if (JSON.stringify(this.place) !== JSON.stringify(this.origin)) {
-      return session.say(
-        `These were found for level ${level + 1}, with the options it had. Go back to that, add the pick as a new level, or find levels again.`,
-      );
-    } else {
+  /** A pick replaces the level that it was made from, if nothing has changed since. Otherwise it is added. @param {Api.Replacement} level */
+  async use({ par, rows }) {
+    const { session, origin } = this;
+    const { span, draft, report, puzzle } = session;
+    const isUnchanged = origin.text === draft.text && origin.level === draft.level;
+    if (isUnchanged && span && !this.append.checked && !puzzle.isOneGame) {
       const gesture = {};
-      session.setGrid(
-        rows.map((row) => [...row]),
-        gesture,
-      );
+      session.setGrid(rows.map((row) => [...row]), gesture);
       if (report.levels[draft.level]?.par !== null) session.setText(withPar(draft.text, span, par), gesture);
+      origin.text = draft.text;
+      return session.say(`Used a level of par ${par}. Undo takes it back.`);
     }
-    session.say(`Used a level of par ${par}. Undo takes it back.`);
+    const added = await session.arrange({ add: [...origin.options, ...rows] });
+    if (!added) return;
+    const now = added.par === null ? "no par that could be found" : `par ${added.par}`;
+    session.say(`Added level ${added.level + 1}, ${added.par === par ? `of par ${par}` : `which has ${now} under the rules as they are now`}.`);
   }
 
   render() {
     const { draft, report, puzzle } = this.session;
     this.find.disabled = !this.located;
+    this.append.disabled = puzzle.isOneGame;
+    this.append.checked ||= puzzle.isOneGame;
     this.noDeadEnds.disabled = !(report.result?.hasDeadEnds ?? puzzle.hasDeadEnds);
     this.noDeadEnds.checked &&= !this.noDeadEnds.disabled;
     if (draft.id !== this.pack) {
@@ -190,8 +198,9 @@ export class Generator {
       this.results.replaceChildren();
       this.progress.textContent = "";
     }
-    if (report.counts.join() === [...this.counts.keys()].join()) return;
-    this.counts = new Map(report.counts.map((name) => [name, number({})]));
+    const countable = [...report.counts, ...report.objects];
+    if (countable.join() === [...this.counts.keys()].join()) return;
+    this.counts = new Map(countable.map((name) => [name, number({})]));
     this.countFields.replaceChildren(...[...this.counts].map(([name, input]) => field(name, input)));
   }
 }

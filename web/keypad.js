@@ -52,7 +52,8 @@ export function keypad(press) {
   });
   const node = el("div", { id: "keypad", role: "group", "aria-label": "Keys" },
     el("div", { class: "calc-switch" }, el("span", {}, "Электроника Б3-34"), angles), keys);
-  return { node, angles };
+  const shifts = [...node.querySelectorAll("button")].filter(({ dataset }) => dataset.key === "F" || dataset.key === "K");
+  return { node, angles, shifts };
 }
 
 /**

@@ -1,15 +1,15 @@
-// The Levels view: a board, the pack around it, and the Edit, Play and Generate modes.
+// The Levels view: a board, the pack around it, and the Edit, Play, Generate and Pack modes.
 import { post } from "./api.js";
 import { PATTERNS } from "./art.js";
 import { Board } from "./board.js";
-import { button, disable, field, offer, sentence } from "./controls.js";
+import { button, disable, field, offer, sentence, typeset } from "./controls.js";
 import { el } from "./dom.js";
 import { FILE } from "./drafts.js";
 import { Editor } from "./edit.js";
 import { fileBar, save } from "./files.js";
 import { Generator } from "./generate.js";
 import { followLink } from "./open.js";
-import { withLevel } from "./pack-text.js";
+import { PackView } from "./pack.js";
 import { Player } from "./play.js";
 import { Session } from "./session.js";
 import { sourcePanel } from "./source.js";
@@ -36,24 +36,10 @@ function choosers(session) {
     "aria-label": "Previous level",
   });
   const next = button("›", () => session.goTo(session.draft.level + 1), { "aria-label": "Next level" });
-  const add = button("+", addLevel, {
-    "aria-label": "Add level",
-    title: "Add a copy of this level to the pack",
-  });
-
-  function addLevel() {
-    const { grid, draft, report, optionLines } = session;
-    if (!grid) return;
-    session.setText(
-      withLevel(draft.text, [...optionLines, ...grid.map((row) => row.join(""))]),
-      undefined,
-      report.levels.length,
-    );
-    session.say("Added a copy of the level at the end of the pack.");
-  }
+  const add = button("+", () => session.arrange("duplicate"), { "aria-label": "Add level", title: "Add a copy of this level after it" });
 
   function render() {
-    const { draft, report, span, fresh } = session;
+    const { draft, report } = session;
     recent.set(draft.puzzle, draft);
     offer(puzzle, session.titles, draft.puzzle);
     const packs = shelf.drafts.filter((other) => other.puzzle === draft.puzzle);
@@ -72,7 +58,6 @@ function choosers(session) {
     );
     disable(previous, draft.level === 0, level);
     disable(next, draft.level >= report.levels.length - 1, level);
-    if (fresh) add.disabled = !span;
   }
 
   return {
@@ -85,11 +70,12 @@ function choosers(session) {
 /** @param {HTMLElement} root @param {Api.Start} start */
 function build(root, start) {
   const status = el("p", { id: "status", role: "status" });
-  const session = new Session(start, (message) => (status.textContent = message));
+  const session = new Session(start, (message) => (status.textContent = typeset(message)));
   const board = new Board();
   const editor = new Editor(session, board);
   const player = new Player(session, board);
   const generator = new Generator(session);
+  const pack = new PackView(session, () => enter("Edit"));
   const source = sourcePanel(session);
   const menus = choosers(session);
   const files = fileBar(session);
@@ -97,14 +83,19 @@ function build(root, start) {
   const keys = el("p", { id: "keys", class: "aside" });
   const undo = button("Undo", () => (mode === "Play" ? player.undo() : session.travel("undo")));
   const redo = button("Redo", () => session.travel("redo"));
+  const zoom = [
+    button("⊖", () => board.zoomBy(1 / 1.5), { "aria-label": "Zoom out" }),
+    button("⊕", () => board.zoomBy(1.5), { "aria-label": "Zoom in" }),
+  ];
   let mode = "Edit";
-  const modes = ["Edit", "Play", "Generate"].map((name) => button(name, () => enter(name)));
+  const modes = ["Edit", "Play", "Generate", "Pack"].map((name) => button(name, () => enter(name)));
   const handler = () => (mode === "Play" ? player : editor);
 
   /** @param {string} name */
   function enter(name) {
     mode = name;
     player.leave();
+    pack.leave();
     render();
     if (mode === "Play") board.root.focus({ preventScroll: true });
   }
@@ -115,20 +106,28 @@ function build(root, start) {
     root.dataset.mode = mode;
     for (const tab of modes) tab.setAttribute("aria-pressed", String(tab.textContent === mode));
     editor.root.hidden = mode !== "Edit";
-    editor.summary.hidden = editor.tools.hidden = playing;
+    editor.summary.hidden = editor.tools.hidden = playing || mode === "Pack";
+    pack.root.hidden = pack.cards.hidden = mode !== "Pack";
+    for (const part of [board.viewport, ...zoom]) part.hidden = mode === "Pack";
     player.root.hidden = !playing;
     generator.root.hidden = mode !== "Generate";
     disable(undo, !playing && draft.past.length === 0, board.root);
     disable(redo, playing || draft.future.length === 0, board.root);
     introduction.textContent = session.puzzle.welcome;
-    if (playing || session.fresh) keys.textContent = playing || session.span ? handler().keys : "";
-    for (const part of [menus, source, generator, handler()]) part.render();
+    if (mode === "Pack") keys.textContent = pack.keys;
+    else if (playing || session.fresh) keys.textContent = playing || session.span ? handler().keys : "";
+    for (const part of [menus, source, generator, mode === "Pack" ? pack : handler()]) part.render();
   }
 
   for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
     board.root.addEventListener(type, (event) => handler().onPointer(event));
   }
   board.root.addEventListener("contextmenu", (event) => event.preventDefault());
+  // After a click, the keys belong to the board. Someone who tabbed to a button keeps it.
+  root.addEventListener("click", ({ detail }) => {
+    const isHeld = document.activeElement?.matches("button, summary, [type=checkbox], body") && !document.querySelector(".menu[open], dialog");
+    if (detail > 0 && isHeld && mode !== "Pack") board.root.focus({ preventScroll: true });
+  });
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     if (root.hidden || event.altKey || target.closest("dialog")) return;
@@ -162,8 +161,9 @@ function build(root, start) {
       el(
         "div",
         { class: "card stage" },
-        el("div", { class: "row toolbar" }, menus.levels, el("div", { class: "row" }, undo, redo)),
-        board.root,
+        el("div", { class: "row toolbar" }, menus.levels, el("div", { class: "row" }, zoom, undo, redo)),
+        board.viewport,
+        pack.cards,
         keys,
       ),
       el(
@@ -175,6 +175,7 @@ function build(root, start) {
         editor.tools,
         editor.root,
         player.root,
+        pack.root,
       ),
       source.root,
     ),
@@ -192,9 +193,10 @@ function build(root, start) {
   if (start.error) session.say(sentence(start.error) + recovered);
   else if (stale)
     session.say(
-      `These are your unsaved edits, but ${draft.name} has changed on disk. Revert, under More, reads it and keeps a copy of yours.`,
+      `These are your unsaved edits, but ${draft.name} has changed on disk. Save lets you choose, and keeps both.`,
     );
-  else if (draft.edited) session.say("Your unsaved edits are back.");
+  else if (draft.edited) session.sayWithFaults("Your unsaved edits are back.");
+  else if (draft.id === FILE) session.news = `Opened ${draft.name}.`;
   followLink(session);
   if (session.draft === draft) session.examine();
 }

@@ -1,6 +1,6 @@
 // Getting packs in: from a file, pasted text or a link.
-import { post, reason } from "./api.js";
-import { button, field, offer } from "./controls.js";
+import { demand, post, reason } from "./api.js";
+import { button, field, offer, showDialog } from "./controls.js";
 import { el } from "./dom.js";
 import { sharedIn } from "./share.js";
 
@@ -27,7 +27,14 @@ function bringIn(session, pack, level = 0) {
   draft.level = level;
   session.open(draft);
   session.shelf.keep();
-  session.say(`Opened ${draft.name}. Your other work is in the Pack menu.`);
+  session.sayWithFaults(`Opened ${draft.name}. Your other work is in the Pack menu.`);
+}
+
+/** Begins a pack with one empty level, or a copy of the game. @param {Session} session */
+export async function newPack(session) {
+  const { puzzle, text } = session.subject;
+  const blank = session.puzzle.isOneGame ? { text } : await demand("arrange", { puzzle, text: "", level: 0, change: "new" });
+  bringIn(session, { puzzle, name: session.puzzle.isOneGame ? "New game" : "New pack", text: blank.text });
 }
 
 /** Opens the level in a fragment, and says whether there is one. @param {Session} session @param {string} fragment */
@@ -117,13 +124,6 @@ export function openDialog(session) {
     fault,
     actions,
   );
-  /** @type {HTMLDialogElement} */
-  const dialog = el(
-    "dialog",
-    { class: "card", "aria-label": "Open a pack", onclose: () => dialog.remove() },
-    form,
-  );
   offer(puzzle, session.titles, session.draft.puzzle);
-  document.body.append(dialog);
-  dialog.showModal();
+  const dialog = showDialog("Open a pack", [form]);
 }

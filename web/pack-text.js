@@ -108,9 +108,3 @@ export function withPar(text, span, par) {
   if (line >= 0) lines[line] = lines[line].replace(claim, (_, key) => `${key}${par}`);
   return lines.join("\n");
 }
-
-/** @param {string} text @param {string[]} lines */
-export function withLevel(text, lines) {
-  const gap = !text || text.endsWith("\n\n") ? "" : text.endsWith("\n") ? "\n" : "\n\n";
-  return `${text}${gap}${lines.join("\n")}\n`;
-}

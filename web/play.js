@@ -1,4 +1,4 @@
-// The Play mode. The server replays the orders; this keeps them and shows the result.
+// The Play mode. The server plays the orders; this keeps them and shows the result.
 import { post } from "./api.js";
 import { insetArt } from "./art.js";
 import { button, capital, field, sentence } from "./controls.js";
@@ -51,6 +51,7 @@ export class Player {
     this.queue = Promise.resolve();
     this.game = new AbortController();
     this.clock = 0;
+    this.isTicking = false;
     /** @type {PointerEvent | null} */
     this.swipe = null;
     this.outlook = el("p", { id: "outlook" });
@@ -130,10 +131,10 @@ export class Player {
 
   /** @param {Api.Position | Api.Refusal} position @param {boolean} wantsHint */
   show(position, wantsHint) {
-    clearTimeout(this.clock);
     this.isRefused = "error" in position;
     if ("error" in position) {
-      if (!this.position) this.board.clear("This level cannot be played yet.");
+      if (!this.position && this.board.width > 0) this.board.fade();
+      else if (!this.position) this.board.clear("This level cannot be played yet.");
       this.outlook.textContent = "Cannot play";
       this.score.textContent = "";
       this.words.textContent = sentence(position.error);
@@ -160,16 +161,16 @@ export class Player {
     }
     if (document.activeElement !== this.scrubber && this.solution.startsWith(orders))
       this.scrubber.valueAsNumber = orders.length;
-    if (tick && outlook !== "won") this.awaitTick(tick);
+    if (tick && !this.clock) this.clock = setInterval(() => this.tick(), tick * 1000);
   }
 
-  /** A real-time game's clock runs only while the board has the focus. @param {number} seconds */
-  awaitTick(seconds) {
-    const tick = () =>
-      document.activeElement === this.board.root
-        ? this.send((orders) => orders + TICK)
-        : this.awaitTick(seconds);
-    this.clock = setTimeout(tick, seconds * 1000);
+  /** A real-time game's clock runs while its board can be seen and nothing is being typed. It skips a beat if the last is not over. */
+  tick() {
+    const isAway = document.hidden || !this.board.root.checkVisibility() || document.activeElement?.matches("input, textarea");
+    if (isAway || this.isTicking || this.isRefused || this.position?.outlook === "won") return;
+    this.isTicking = true;
+    this.send((orders) => orders + TICK);
+    this.queue = this.queue.then(() => void (this.isTicking = false));
   }
 
   /** @param {string} key @returns {boolean} Whether the key meant something. */
@@ -201,7 +202,8 @@ export class Player {
 
   leave() {
     this.game.abort();
-    clearTimeout(this.clock);
+    clearInterval(this.clock);
+    this.clock = 0;
     this.played = "";
   }
 

@@ -78,9 +78,9 @@ export class Sea {
   /**
    * @param {Api.BattleshipGrid} grid
    * @param {Api.BattleshipBoard} board
-   * @param {{chances?: number[], aim?: Api.Cell | null, over?: boolean}} marks
+   * @param {{chances?: number[], aim?: Api.Cell | null, over?: boolean, held?: number}} marks
    */
-  draw(grid, board, { chances, aim, over } = {}) {
+  draw(grid, board, { chances, aim, over, held } = {}) {
     const hadFocus = this.waters.contains(document.activeElement) ? document.activeElement : null;
     if (this.shape !== String(grid.names)) this.lay(grid);
     this.shape = String(grid.names);
@@ -106,7 +106,7 @@ export class Sea {
     });
 
     for (const hull of this.hulls) hull.remove();
-    this.hulls = board.ships.map(([first, end]) => put(el("div", { class: "sea-hull" }), first, end));
+    this.hulls = board.ships.map(([first, end], index) => put(el("div", { class: index === held ? "sea-hull held" : "sea-hull" }), first, end));
     this.waters.append(...this.hulls);
     const pips = board.afloat.map((length) => el("span", {}, Array.from({ length }, () => el("i"))));
     this.afloat.replaceChildren(pips.length ? "Afloat" : "All sunk", ...pips);

@@ -8,6 +8,10 @@ type Routes = {
   "save": { request: SaveRequest, reply: Saved },
   "level": { request: Subject, reply: Report },
   "what-if": { request: WhatIfRequest, reply: WhatIf },
+  "bench": { request: Subject, reply: Bench },
+  "simplify": { request: Subject, reply: Smaller },
+  "pack": { request: PackRequest, reply: PackSummary },
+  "arrange": { request: ArrangeRequest, reply: Arranged },
   "play": { request: PlayRequest, reply: Position },
   "picture": { request: PictureRequest, reply: null },
   "generate": { request: GenerateRequest, reply: Replacements },
@@ -20,6 +24,26 @@ type Routes = {
 type GenerateLine = Job | Generating | Replacements | Refusal;
 
 type Cell = [number, number];
+
+type ArrangeRequest = { change: PackChange, puzzle: string, text: string,
+/**
+ * From 0.
+ */
+level: number,
+/**
+ * For a game with chance, if it is not 0.
+ */
+seed?: string, };
+
+type Arranged = { text: string,
+/**
+ * The level to go on with, from 0.
+ */
+level: number,
+/**
+ * That of a level that was added.
+ */
+par: number | null, };
 
 type Art = {
 /**
@@ -55,17 +79,23 @@ type BattleshipTable = { "game": BattleshipGame } | { "paper": Array<[[number, n
 
 type BattleshipWant = "boards" | "odds" | "hint";
 
+type Bench = { difficulty: number | null, events: number | null, luck: number | null, keyMoments: Array<Moment>, mechanics: [string, 'needs' | 'may_use' | 'cannot_use' | 'does_not_need' | null][], };
+
 type Brush = { symbol: string, aliases: string, name: string, single: boolean,
 /**
  * Whether a border may be made of it.
  */
 barrier: boolean, tile: string | null, piece: string | null, pixels: Array<string> | null, };
 
-type CalculatorEvent = string | number;
+type CalculatorEvent = string | { load: string, } | number;
 
 type CalculatorProgram = { "listing": string } | "game";
 
 type CalculatorReply = { display: string, stack: [string, string, string, string], lastX: string, registers: Array<string>, codes: Array<string>, mnemonics: Array<string>, counter: number, angle: string, running: boolean, programming: boolean,
+/**
+ * F or K, if it has been pressed and waits for the next key.
+ */
+shift: string | null,
 /**
  * Whether part A of the game has yet to stop.
  */
@@ -87,11 +117,15 @@ uncounted: boolean,
  */
 hasDeadEnds: boolean, solutions: string | null, reachable: number | null, deadEnds: number | null, trap: Array<[number, number]> | null, trapMoves: string | null, };
 
-type GenerateRequest = { par: [number, number] | null, hardest: boolean, unique: boolean, noDeadEnds: boolean, count: number, seed: number, counts: { [key in string]: number }, puzzle: string, text: string,
+type GenerateRequest = { par: [number, number] | null, difficulty?: [number, number], hardest: boolean, unique: boolean, noDeadEnds: boolean, count: number, seed: number, counts: { [key in string]: number }, puzzle: string, text: string,
 /**
  * From 0.
  */
-level: number, };
+level: number,
+/**
+ * For a game with chance, if it is not 0.
+ */
+seed?: string, };
 
 type Generating = {
 /**
@@ -126,6 +160,8 @@ par: number | null,
  * Those that would make it a text of its own.
  */
 lines: { start: number, end: number, }, rows: Span | null, };
+
+type Moment = { cell: [number, number], choices: number, losing: number, };
 
 type Notation = "latin" | "cyrillic";
 
@@ -165,9 +201,37 @@ name: string,
  */
 text: string, };
 
+type PackChange = "new" | "duplicate" | "delete" | { "rename": string } | { "move": number } | { "add": Array<string> };
+
+type PackLevel = { title: string | null,
+/**
+ * It is the same for equal levels under the same rules. One that cannot be read has none.
+ */
+key: string | null, isOutOfOrder: boolean, };
+
+type PackRequest = { known: { [key in string]: number | null }, puzzle: string, text: string,
+/**
+ * From 0.
+ */
+level: number,
+/**
+ * For a game with chance, if it is not 0.
+ */
+seed?: string, };
+
+type PackSummary = { levels: Array<PackLevel>,
+/**
+ * Empty once all are known.
+ */
+summaries: { [key in string]: Summary }, };
+
 type Par = "none" | "?" | number;
 
 type PictureRequest = { analysis: boolean,
+/**
+ * Whether it is a storyboard, of the solution or the first trap.
+ */
+steps: boolean,
 /**
  * Whether the front end is to turn the SVG into pixels.
  */
@@ -175,7 +239,11 @@ png: boolean, puzzle: string, text: string,
 /**
  * From 0.
  */
-level: number, };
+level: number,
+/**
+ * For a game with chance, if it is not 0.
+ */
+seed?: string, };
 
 type Piece = { cell: [number, number], piece: string, };
 
@@ -191,7 +259,11 @@ patient: boolean, puzzle: string, text: string,
 /**
  * From 0.
  */
-level: number, };
+level: number,
+/**
+ * For a game with chance, if it is not 0.
+ */
+seed?: string, };
 
 type Position = { scene: Scene,
 /**
@@ -221,7 +293,7 @@ tick: number | null, };
 
 type Preset = "classic" | "russian" | "b3-34" | "b3-21";
 
-type Puzzle = { name: string, title: string, welcome: string, legend: string, isOneGame: boolean,
+type Puzzle = { name: string, title: string, welcome: string, legend: string, isOneGame: boolean, isSeeded: boolean,
 /**
  * This and the avatar's SVG are those of its first example, for a grid that is no level yet.
  */
@@ -259,7 +331,11 @@ text: string,
 /**
  * That of the file which it was made from.
  */
-stamp: string, };
+stamp: string,
+/**
+ * That file's key. With another file open, the text is refused.
+ */
+key?: string, };
 
 type Saved = {
 /**
@@ -297,15 +373,37 @@ letters?: Notation | null, };
 
 type Side = "you" | "opponent";
 
+type Smaller = {
+/**
+ * None if nothing could be taken out.
+ */
+rows: Array<string> | null,
+/**
+ * False if the time ran out first.
+ */
+isComplete: boolean, };
+
 type Span = { first: number, count: number, indent: number, };
 
 type SpiralCourse = "inward" | "outward" | "around" | "room";
 
 type SpiralHeading = "up" | "down" | "left" | "right";
 
-type SpiralReply = { route: Array<[number, number]>, missed: Array<[number, number]>, };
+type SpiralReply = { route: Array<[number, number]>, missed: Array<[number, number]>, size: [number, number],
+/**
+ * The cells of a matrix, row by row, each as JSON spells it.
+ */
+values: Array<string> | null,
+/**
+ * A doubt about how the matrix was read.
+ */
+warning: string | null, };
 
-type SpiralRequest = { width: number, height: number, course: SpiralCourse, corner: `${'top' | 'bottom'}-${'left' | 'right'}`, turn: 'clockwise' | 'counterclockwise', heading: SpiralHeading, start: [number, number], obstacles: Array<[number, number]>, };
+type SpiralRequest = { width: number, height: number, course: SpiralCourse, corner: `${'top' | 'bottom'}-${'left' | 'right'}`, turn: 'clockwise' | 'counterclockwise', heading: SpiralHeading, start: [number, number], obstacles: Array<[number, number]>,
+/**
+ * As it was pasted. Its size takes the place of the width and the height.
+ */
+matrix?: string, };
 
 type Sprites = { stacks: Array<Stack>, cells: Array<number>, };
 
@@ -331,7 +429,17 @@ type Subject = { puzzle: string, text: string,
 /**
  * From 0.
  */
-level: number, };
+level: number,
+/**
+ * For a game with chance, if it is not 0.
+ */
+seed?: string, };
+
+type Summary = {
+/**
+ * None for a level that is too large.
+ */
+scene: Scene | null, status: string, par: number | null, difficulty: number | null, };
 
 type Touch = "yes" | "corners" | "no";
 
@@ -341,6 +449,10 @@ type WhatIfRequest = { symbol: string, puzzle: string, text: string,
 /**
  * From 0.
  */
-level: number, };
+level: number,
+/**
+ * For a game with chance, if it is not 0.
+ */
+seed?: string, };
 
 }

@@ -4,8 +4,8 @@ import { sentence } from "./controls.js";
 import { Shelf } from "./drafts.js";
 import { gridOf, keyOf, withGrid } from "./pack-text.js";
 
-/** @type {Api.Report & {whatIf?: Api.WhatIf["pars"]}} */
-const NO_REPORT = { levels: [], notices: [], palette: [], art: { tiles: {}, pieces: {} }, options: [], counts: [], scene: null };
+/** @type {Api.Report & {whatIf?: Api.WhatIf["pars"], bench?: Api.Bench}} */
+const NO_REPORT = { levels: [], notices: [], palette: [], art: { tiles: {}, pieces: {} }, options: [], counts: [], objects: [], scene: null };
 
 /** Fires "change" when the text or the report changes. */
 export class Session extends EventTarget {
@@ -27,6 +27,8 @@ export class Session extends EventTarget {
     this.whatIf = undefined;
     this.search = new AbortController();
     this.trial = new AbortController();
+    /** What is to be said once the report is fresh, with the first error in the text. */
+    this.news = "";
   }
 
   get draft() {
@@ -50,8 +52,8 @@ export class Session extends EventTarget {
 
   /** The fields that name the level in a request. */
   get subject() {
-    const { puzzle, text, level } = this.draft;
-    return { puzzle, text, level };
+    const { puzzle, text, level, seed } = this.draft;
+    return seed === "0" ? { puzzle, text, level } : { puzzle, text, level, chanceSeed: seed };
   }
 
   get grid() {
@@ -110,6 +112,34 @@ export class Session extends EventTarget {
     this.goTo(this.draft.level);
   }
 
+  /**
+   * Adds, removes, renames or moves a level. Returns the answer, unless the change was not made.
+   * @param {Api.PackChange} change
+   */
+  async arrange(change) {
+    const { draft, subject } = this;
+    const answer = await post("arrange", { ...subject, change });
+    if ("error" in answer) return this.say(sentence(answer.error));
+    if (draft !== this.draft || draft.text !== subject.text) return this.say("The pack changed meanwhile. Try again.");
+    draft.arrangedText = answer.text;
+    this.setText(answer.text, undefined, answer.level);
+    return answer;
+  }
+
+  /** Says something of the whole text, and adds its first error once that is known. @param {string} news */
+  sayWithFaults(news) {
+    this.say(news);
+    this.news = news;
+    if (this.fresh) this.tellFaults();
+  }
+
+  tellFaults() {
+    const [first, ...others] = this.report.notices.filter(({ error }) => error);
+    const more = others.length > 0 ? ` The text shows ${others.length} more.` : "";
+    if (this.news && first) this.say(`${this.news} It has an error on line ${first.line}, column ${first.column}: ${sentence(first.message)}${more}`);
+    this.news = "";
+  }
+
   keep() {
     this.say(this.shelf.keep() ? "" : "This browser cannot keep your work over a reload, so save it often.");
   }
@@ -126,12 +156,24 @@ export class Session extends EventTarget {
     const answer = await post("level", this.subject, signal);
     if (signal.aborted) return;
     if ("levels" in answer) {
-      const { levels } = (this.report = answer);
+      // A game with a typo has no palette, and its board is still drawn with the last.
+      const { palette, art } = answer.palette.length > 0 ? answer : this.report;
+      const { levels } = (this.report = { ...answer, palette, art });
       if (levels.length > 0 && this.draft.level >= levels.length) return this.goTo(levels.length - 1);
       this.span = levels[this.draft.level]?.rows ?? this.span;
-    } else this.report = { ...this.report, result: undefined, scene: null, error: answer.error };
+    } else this.report = { ...this.report, result: undefined, bench: undefined, scene: null, error: answer.error };
     this.fresh = true;
     this.tryEverywhere(this.whatIf);
+    this.tellFaults();
+    this.dispatchEvent(new Event("change"));
+    if (this.report.result?.status === "solved") this.assess(signal);
+  }
+
+  /** Asks for the difficulty and the mechanics, which the par does not wait for. @param {AbortSignal} signal */
+  async assess(signal) {
+    const bench = await post("bench", this.subject, signal);
+    if (signal.aborted || "error" in bench) return;
+    this.report = { ...this.report, bench };
     this.dispatchEvent(new Event("change"));
   }
 

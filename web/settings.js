@@ -1,5 +1,5 @@
 // A level's size and its `key: value` options.
-import { button, field } from "./controls.js";
+import { button, field, typeset } from "./controls.js";
 import { el } from "./dom.js";
 import { optionOf, resized, withOption, withPar } from "./pack-text.js";
 
@@ -40,7 +40,7 @@ export function settingsPanel(session) {
     };
     const input = el("input", {
       placeholder: choices?.join(" or ") || pattern,
-      title: help,
+      title: typeset(help),
       list: `choices-${name}`,
       spellcheck: "false",
       onchange,
@@ -53,16 +53,24 @@ export function settingsPanel(session) {
         { id: `choices-${name}` },
         (choices ?? []).map((value) => el("option", { value })),
       ),
-      el("small", {}, help),
+      el("small", {}, typeset(help)),
     );
     return label;
+  }
+
+  /** @type {HTMLInputElement} */
+  const seed = el("input", { spellcheck: "false", title: "What the game's random rules draw from", onchange: reseed });
+  const seedField = field("Seed of chance", seed);
+  function reseed() {
+    session.draft.seed = seed.value.trim() || "0";
+    session.examine();
   }
 
   const more = el("details", {}, el("summary", {}, "Options"), options);
   const root = el(
     "div",
     { class: "card stack" },
-    el("div", { class: "fields" }, field("Width", width), field("Height", height)),
+    el("div", { class: "fields" }, field("Width", width), field("Height", height), seedField),
     more,
   );
 
@@ -81,6 +89,8 @@ export function settingsPanel(session) {
       if (input !== document.activeElement || input.defaultValue !== value)
         input.value = input.defaultValue = value;
     };
+    seedField.hidden = !session.puzzle.isSeeded;
+    show(seed, draft.seed);
     show(width, String(grid[0]?.length ?? 0));
     show(height, String(grid.length));
     for (const [name, input] of inputs) show(input, optionOf(draft.text, heading, span, name));

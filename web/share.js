@@ -8,7 +8,8 @@ function fragmentOf(shared) {
 }
 
 /** A link to the level alone, or in its game if the text is one. @param {import("./session.js").Session} session */
-export function linkTo({ subject, span, report, puzzle }) {
+export function linkTo({ draft, span, report, puzzle }) {
+  const subject = { puzzle: draft.puzzle, text: draft.text, level: draft.level };
   const lines = report.levels[subject.level]?.lines;
   const address = location.origin + location.pathname;
   if (!lines || puzzle.isOneGame) return address + fragmentOf(subject);

@@ -2,11 +2,13 @@
 
 import { demand, reason } from "./api.js";
 import { focusByArrows } from "./arrows.js";
-import { choice, field, whole } from "./controls.js";
+import { button, choice, field, whole } from "./controls.js";
 import { el, svg } from "./dom.js";
+import { recall, remember } from "./tab-memory.js";
 
 /** Cells a second, for each speed. */
 const SPEEDS = { 4: "Slow", 12: "Steady", 80: "Fast" };
+const LONGEST_SIDE = 40;
 const COURSES = {
   inward: "In from a corner",
   outward: "Out to a corner",
@@ -25,12 +27,17 @@ const CORNERS = { "top-left": "Top left", "top-right": "Top right", "bottom-left
 /** @param {HTMLElement} root */
 export function mount(root) {
   const course = choice(COURSES);
-  const [width, height] = [whole(9, 1, 40), whole(7, 1, 40)];
+  const [width, height] = [whole(9, 1, LONGEST_SIDE), whole(7, 1, LONGEST_SIDE)];
   const corner = choice(CORNERS);
   const turn = choice({ clockwise: "Clockwise", counterclockwise: "Counterclockwise" });
   const heading = choice({ right: "Right", down: "Down", left: "Left", up: "Up" });
   const brush = choice({ obstacle: "An obstacle", start: "The start" });
   const speed = choice(SPEEDS, "12");
+  const matrix = el("textarea", { rows: 4, spellcheck: "false", wrap: "off", placeholder: "[[1,2,3],[4,5,6]], or cells from a spreadsheet", oninput: refresh });
+  const listed = el("textarea", { id: "spiral-order", rows: 3, readonly: true });
+  const choices = Object.entries({ course, width, height, corner, turn, heading, brush, speed, matrix });
+  const kept = recall("spiral") ?? {};
+  for (const [name, control] of choices) control.value = kept[name] ?? control.value;
   const optional = [
     { label: field("Corner", corner), courses: ["inward", "outward"] },
     { label: field("Turns", turn), courses: ["inward", "outward", "around"] },
@@ -38,8 +45,9 @@ export function mount(root) {
     { label: field("A click places", brush), courses: ["room"] },
   ];
   /** @type {Record<string, Api.Cell>} */
-  const starts = { around: [2, 2], room: [0, 0] };
-  const obstacles = new Set(["7,0", "8,4", "1,6"]);
+  const starts = kept.starts ?? { around: [2, 2], room: [0, 0] };
+  /** @type {Set<string>} */
+  const obstacles = new Set(kept.obstacles ?? ["7,0", "8,4", "1,6"]);
 
   /** @type {Api.Cell[]} */
   let route = [];
@@ -65,14 +73,24 @@ export function mount(root) {
   speed.addEventListener("change", () => timer && walk());
   root.append(el("div", { class: "spiral" },
     el("section", { class: "card" }, floor, el("div", { class: "row" }, play, scrubber, place)),
-    el("section", { class: "card" }, el("h2", {}, "The spiral"), help, options, field("Speed", speed), status)));
+    el("section", { class: "card" }, el("h2", {}, "The spiral"), help, options, field("Speed", speed),
+      field("A matrix to read", matrix), status, field("In order", listed), button("Copy the order", copyOrder))));
   refresh();
 
+  async function copyOrder() {
+    listed.select();
+    const copied = await navigator.clipboard?.writeText(listed.value).then(() => true, () => false);
+    status.textContent = copied ? "The order is copied." : "The order is selected; copy it from there.";
+  }
+
   async function refresh() {
+    remember("spiral", { ...Object.fromEntries(choices.map(([name, { value }]) => [name, value])), starts, obstacles: [...obstacles] });
+    width.disabled = height.disabled = matrix.value.trim() !== "";
     help.textContent = HELP[course.value];
     for (const { label, courses } of optional) label.hidden = !courses.includes(course.value);
     if (!width.reportValidity() || !height.reportValidity()) return;
-    const [columns, rows] = [width.valueAsNumber, height.valueAsNumber];
+    // A matrix has a size of its own, to which the service keeps the start and the obstacles.
+    const [columns, rows] = width.disabled ? [LONGEST_SIDE, LONGEST_SIDE] : [width.valueAsNumber, height.valueAsNumber];
     const [x, y] = starts[course.value] ?? [0, 0];
     const start = [Math.min(x, columns - 1), Math.min(y, rows - 1)];
     const inside = [...obstacles].map((key) => key.split(",").map(Number)).filter(([a, b]) => a < columns && b < rows);
@@ -80,22 +98,18 @@ export function mount(root) {
     pending.abort();
     const { signal } = (pending = new AbortController());
     try {
-      const request = { width: columns, height: rows, start, obstacles: inside, ...shape };
+      const request = { width: columns, height: rows, start, obstacles: inside, matrix: width.disabled ? matrix.value : undefined, ...shape };
       const answer = await demand("spiral", /** @type {Api.SpiralRequest} */ (request), signal);
-      lay(columns, rows, answer.route, answer.missed);
+      lay(answer);
     } catch (error) {
-      if (!signal.aborted) status.textContent = reason(error);
+      if (!signal.aborted) [status.textContent, listed.value] = [reason(error), ""];
     }
   }
 
-  /**
-   * @param {number} columns
-   * @param {number} rows
-   * @param {Api.Cell[]} cells
-   * @param {Api.Cell[]} missed
-   */
-  function lay(columns, rows, cells, missed) {
+  /** @param {Api.SpiralReply} answer */
+  function lay({ size: [columns, rows], route: cells, missed, values, warning }) {
     route = cells;
+    listed.value = `[${route.map(([x, y]) => values?.[y * columns + x] ?? `[${y},${x}]`).join(",")}]`;
     const order = new Map(route.map((cell, index) => [String(cell), index]));
     const unreached = new Set(missed.map(String));
     const focused = [...tiles.children].indexOf(/** @type {Element} */ (document.activeElement));
@@ -106,7 +120,7 @@ export function mount(root) {
       const step = order.get(String(cell));
       const kind = step !== undefined ? "step" : unreached.has(String(cell)) ? "missed" : "obstacle";
       const name = `Row ${cell[1]}, column ${cell[0]}: ${kind} ${step ?? ""}`;
-      const text = el("span", {}, step ?? (kind === "missed" && "×"));
+      const text = el("span", { class: values && "value" }, values?.[index].replace(/^"(.*)"$/s, "$1") ?? step ?? (kind === "missed" && "×"));
       const shared = { class: kind, "data-cell": String(cell), "aria-label": name };
       if (!editable) return el("div", { ...shared, role: "img" }, text);
       return el("button", { ...shared, type: "button", tabindex: index === Math.max(focused, 0) ? 0 : -1, onclick: () => choose(cell) }, text);
@@ -119,7 +133,7 @@ export function mount(root) {
     overlay.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
     scrubber.max = String(route.length - 1);
     const total = route.length + missed.length;
-    status.textContent = `Visits ${route.length} of ${total} cells.${missed.length ? " Those marked × are missed." : ""}`;
+    status.textContent = `Visits ${route.length} of ${total} cells.${missed.length ? " Those marked × are missed." : ""}${warning ? ` Note: ${warning}.` : ""}`;
     pause();
     show(route.length - 1);
     // Whoever is placing obstacles wants to see their effect at once.

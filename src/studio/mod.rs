@@ -1,7 +1,7 @@
 //! The studio: a local web server, and the page that it serves.
 //!
 //! The page owns the text that is being edited, and sends it with each request. So the server
-//! keeps no state but the one file that it was given, and every rule runs in the service.
+//! needs no state but the one file that it was given, and every rule runs in the service.
 
 mod file;
 mod guard;

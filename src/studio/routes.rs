@@ -50,6 +50,7 @@ struct Studio {
     registry: Registry,
     file: Option<File>,
     jobs: Jobs,
+    games: editor::Games,
 }
 
 type Shared = State<Arc<Studio>>;
@@ -78,7 +79,11 @@ pub(super) fn all(port: u16, registry: Registry, file: Option<File>) -> Router {
         .route("/api/save", post(save))
         .route("/api/level", brief(editor::report))
         .route("/api/what-if", brief(editor::what_if))
-        .route("/api/play", brief(editor::play))
+        .route("/api/bench", brief(editor::bench))
+        .route("/api/simplify", brief(editor::simplify))
+        .route("/api/pack", brief(editor::pack))
+        .route("/api/arrange", brief(editor::arrange))
+        .route("/api/play", post(play))
         .route("/api/picture", post(export))
         .route("/api/generate", post(find_levels))
         .route("/api/stop", post(stop))
@@ -88,7 +93,12 @@ pub(super) fn all(port: u16, registry: Registry, file: Option<File>) -> Router {
         .fallback(get(page))
         .layer(DefaultBodyLimit::max(MOST_BODY))
         .layer(middleware::from_fn_with_state(port, guard::guard))
-        .with_state(Arc::new(Studio { registry, file, jobs: Jobs::new() }))
+        .with_state(Arc::new(Studio {
+            registry,
+            file,
+            jobs: Jobs::new(),
+            games: editor::Games::default(),
+        }))
 }
 
 fn json(reply: impl Serialize) -> String {
@@ -111,6 +121,15 @@ fn brief<R: DeserializeOwned + Send + 'static, T: Serialize + 'static>(
         let work = move |budget| reply(answer(&shared.registry, request, &budget));
         studio.jobs.finish(work).await.map(json_response)
     })
+}
+
+async fn play(
+    State(studio): Shared,
+    Asked(request): Asked<editor::PlayRequest>,
+) -> Result<Response, StatusCode> {
+    let shared = Arc::clone(&studio);
+    let work = move |budget| reply(shared.games.play(&shared.registry, request, &budget));
+    studio.jobs.finish(work).await.map(json_response)
 }
 
 async fn page(uri: Uri) -> Response {
@@ -141,6 +160,12 @@ async fn start(State(studio): Shared) -> Json<editor::Start> {
 async fn save(State(studio): Shared, Json(request): Json<SaveRequest>) -> Response {
     let file =
         studio.file.as_ref().ok_or_else(|| "the studio was started without a file".to_owned());
+    let is_meant = |file: &&File| request.key.as_ref().is_none_or(|key| *key == file.key);
+    let file = file.and_then(|file| {
+        Some(file)
+            .filter(is_meant)
+            .ok_or_else(|| "the studio has been started again on another file".to_owned())
+    });
     let stamp = file.and_then(|file| file.save(&request.text, &request.stamp)).map_err(Error::new);
     json_response(reply(stamp.map(|stamp| Saved { stamp })))
 }

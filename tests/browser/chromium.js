@@ -5,10 +5,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
-import { startStudio } from "./studio.js";
-
-/** How long one condition may take. The default allows for a debug build on a slow machine. */
-const PATIENCE = Number(process.env.PATIENCE_MS ?? 120_000);
+import { PATIENCE, startStudio } from "./studio.js";
 
 const OFFLINE = [
   "--disable-gpu",
@@ -30,17 +27,17 @@ before(async () => {
 
 after(() => browser?.close());
 
-/** Runs `body(page, studio)` on a new studio. An error on the page's console fails the test. */
-export function pageTest(name, { contents, binary, fragment = "" }, body) {
+/** Runs `body(page, studio)` on a new studio. An error on the page's console fails the test, unless it is that the studio is away. */
+export function pageTest(name, { contents, binary, fragment = "", device }, body) {
   test(name, async (t) => {
     const studio = await startStudio(t, contents, [], binary);
-    const profile = await browser.newContext({ reducedMotion: "reduce" });
+    const profile = await browser.newContext({ reducedMotion: "reduce", ...device });
     const page = await profile.newPage();
     const errors = [];
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => {
-      if (message.type() === "error") errors.push(message.text());
+      if (message.type() === "error" && !message.text().includes("ERR_CONNECTION")) errors.push(message.text());
     });
     page.on("dialog", (dialog) => dialog.accept());
     try {
@@ -66,4 +63,26 @@ export function shows(page, selector, text) {
 /** Waits until the element is there and has no request under way. */
 export function idle(page, selector) {
   return page.locator(`${selector}:not([aria-busy="true"])`).waitFor();
+}
+
+export function showsPar(page, par) {
+  return shows(page, "#par", new RegExp(`^\\D*${par}\\D*$`));
+}
+
+/** Makes the first level of PACK that of SANDY_PACK. */
+export async function paintSand(page) {
+  await showsPar(page, 1);
+  await click(page, "sand");
+  await page.locator('#board [data-cell="3,1"]').click();
+  await showsPar(page, 2);
+}
+
+export async function chooseMore(page, name) {
+  await page.locator("summary", { hasText: "More" }).click();
+  await click(page, name);
+}
+
+/** The pack's text. */
+export function textOf(page) {
+  return page.locator("#text").inputValue();
 }

@@ -1,40 +1,12 @@
 import assert from "node:assert/strict";
 import { readFile, rm } from "node:fs/promises";
-import { click, pageTest, shows } from "./chromium.js";
+import { click, pageTest, paintSand, shows, showsPar } from "./chromium.js";
+import { CLOCK_GAME } from "./games.js";
 import { PACK, SANDY_PACK } from "./studio.js";
 
 /** A link as version 1 wrote it, which must open for good: the second level has par 3. */
 const VERSION_1_LINK =
   "#v1=eyJwdXp6bGUiOiJnb2xmIiwidGV4dCI6IiMjIyNcbiNAbyNcbiMjIyNcblxuOyDQmtC70LXRgtC60LBcbiMjIyMjI1xuI0AuLm8jXG4jIyMjIyNcbiIsImxldmVsIjoxfQ";
-
-/** A ball that runs to and fro on the clock, so that every tick is a move. */
-const CLOCK_GAME = [
-  "realtime_interval 0.05",
-  "OBJECTS",
-  "Background .\nwhite",
-  "Player P\nblue",
-  "Ball B\nred",
-  "LEGEND",
-  "SOUNDS",
-  "COLLISIONLAYERS",
-  "Background\nPlayer, Ball",
-  "RULES",
-  "horizontal [ stationary Ball | no Ball ] -> [ > Ball | ]",
-  "WINCONDITIONS",
-  "LEVELS",
-  "B...\nP...\n",
-].join("\n\n");
-
-function showsPar(page, par) {
-  return shows(page, "#par", new RegExp(`^\\D*${par}\\D*$`));
-}
-
-async function paintSand(page) {
-  await showsPar(page, 1);
-  await click(page, "sand");
-  await page.locator('#board [data-cell="3,1"]').click();
-  await showsPar(page, 2);
-}
 
 pageTest("without a file it opens on a solved example", {}, async (page) => {
   await shows(page, "#par", /\d/);
@@ -44,49 +16,6 @@ pageTest("drawing changes the par, and undo brings it back", { contents: PACK },
   await paintSand(page);
   await page.keyboard.press("Control+z");
   await showsPar(page, 1);
-});
-
-pageTest("a level is won from the keyboard", { contents: SANDY_PACK }, async (page) => {
-  await showsPar(page, 2);
-  await click(page, "Play");
-  await shows(page, "#outlook", /\S/);
-  await page.keyboard.press("h");
-  await shows(page, ".words", "Hint: right.");
-  await page.keyboard.press("ArrowRight");
-  await page.keyboard.press("ArrowRight");
-  await shows(page, "#outlook", /Won/);
-});
-
-pageTest("undo takes back a move through a real-time game's ticks", { contents: CLOCK_GAME }, async (page) => {
-  await click(page, "Play");
-  await shows(page, "#outlook", /\S/);
-  await page.keyboard.press("ArrowRight");
-  const played = (pattern) =>
-    page.waitForRequest((request) => request.url().endsWith("/play") && pattern.test(request.postDataJSON().orders));
-  await played(/Rt/);
-  await shows(page, ".remark", "Score 1");
-  await Promise.all([played(/^t+$/), page.keyboard.press("z")]);
-  await shows(page, ".remark", "Score 0");
-});
-
-pageTest("generating offers levels to pick from", { contents: PACK.split("\n\n")[1] }, async (page) => {
-  await showsPar(page, 2);
-  await click(page, "Generate");
-  await click(page, "Find levels");
-  await page.locator("#results button").first().waitFor();
-});
-
-pageTest("a long search shows its progress, and can be stopped", { contents: PACK }, async (page) => {
-  await showsPar(page, 1);
-  await click(page, "Next level");
-  await showsPar(page, 2);
-  await click(page, "Generate");
-  await page.getByLabel("Hardest").check();
-  await page.getByLabel("How many").fill("24");
-  await click(page, "Find levels");
-  await shows(page, "#progress", /drafts tried/);
-  await click(page, "Stop");
-  await shows(page, "#progress", /the search was stopped/);
 });
 
 pageTest("saving changes the painted cell alone", { contents: PACK }, async (page, { file }) => {
@@ -166,21 +95,6 @@ pageTest("unsaved work outlives its file", { contents: PACK }, async (page, { fi
   await page.reload();
   await shows(page, "#status", /Edits to pack.txt/);
   await showsPar(page, 2);
-});
-
-pageTest("a level found for one place does not replace another", { contents: PACK }, async (page) => {
-  await showsPar(page, 1);
-  await click(page, "Next level");
-  await showsPar(page, 2);
-  await click(page, "Generate");
-  await click(page, "Find levels");
-  const pick = page.locator("#results button").first();
-  await pick.waitFor();
-  await click(page, "Previous level");
-  await showsPar(page, 1);
-  await pick.click();
-  await shows(page, "#status", /found for level 2/);
-  assert.equal(await page.locator("textarea").inputValue(), PACK);
 });
 
 pageTest("a pasted pack opens as the puzzle it is", { contents: PACK }, async (page) => {

@@ -10,6 +10,9 @@ import { fileURLToPath } from "node:url";
 
 const KLETKA = process.env.KLETKA ?? fileURLToPath(new URL("../../target/debug/kletka", import.meta.url));
 
+/** How long one condition may take. The default allows for a debug build on a slow machine. */
+export const PATIENCE = Number(process.env.PATIENCE_MS ?? 120_000);
+
 /** The example that registers a puzzle of its own, and no other. */
 export const GATES = fileURLToPath(new URL("../../target/debug/examples/gates", import.meta.url));
 
@@ -35,12 +38,12 @@ export const SANDY_PACK = PACK.replace("#@   o#", "#@ . o#");
 
 /**
  * With `contents`, the studio is given a FILE that holds them. `launcher` is a command to run it
- * through. `url` is its first line of output.
+ * through. `url` is its first line of output. After `stop`, `startAgain` takes the same port for another file.
  */
-export async function startStudio(t, contents, launcher = [], binary = KLETKA) {
+export async function startStudio(t, contents, launcher = [], binary = KLETKA, port = "0") {
   const folder = await mkdtemp(join(tmpdir(), "kletka-studio-"));
   const file = join(folder, "pack.txt");
-  const [program, ...args] = [...launcher, binary, "studio", "--port", "0", "--no-open"];
+  const [program, ...args] = [...launcher, binary, "studio", "--port", port, "--no-open"];
   if (contents !== undefined) {
     await writeFile(file, contents);
     args.push(file);
@@ -48,13 +51,17 @@ export async function startStudio(t, contents, launcher = [], binary = KLETKA) {
   const child = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
   await once(child, "spawn");
   const exited = once(child, "exit");
-  t.after(async () => {
+  const stop = async () => {
     child.kill("SIGKILL");
     await exited;
+  };
+  t.after(async () => {
+    await stop();
     await rm(folder, { recursive: true, force: true });
   });
   for await (const url of createInterface(child.stdout)) {
-    return { url, file, folder };
+    const startAgain = (others) => startStudio(t, others, launcher, binary, new URL(url).port);
+    return { url, file, folder, stop, startAgain };
   }
   throw new Error("the studio ended without printing its URL");
 }

@@ -124,7 +124,7 @@ fn simplifying_keeps_the_par_and_the_lesson() {
         "; Pond\nneeds: sand\n#########\n#@  .  ##\n#~#   ~ #\n#   o . #\n#  #    #\n#########\n";
     let smaller = kletka("golf simplify", course).out;
     assert!(
-        smaller.len() < course.len() && smaller.starts_with("; Pond\npar: 2\nneeds: sand\n"),
+        smaller.len() < course.len() && smaller.starts_with("; Pond\nneeds: sand\n"),
         "{smaller}"
     );
     assert_eq!(kletka("golf check", &smaller).code, 0);
@@ -260,4 +260,34 @@ fn difficulty_agrees_with_how_often_people_failed() {
     let correlation =
         product(&ours, &theirs) / (product(&ours, &ours) * product(&theirs, &theirs)).sqrt();
     assert!(count > 170.0 && correlation > 0.65, "{correlation} on {count}");
+}
+
+#[test]
+fn simplifying_changes_only_rows() {
+    let pack = ":: Credits\r\n\r\n#######\r\n#@$.  #\r\n#######\r\nTitle: One\r\nAuthor: Us\r\n";
+    let smaller = kletka("sokoban simplify", pack).out;
+    assert_eq!(smaller, pack.replace("#######", "#####").replace(".  #", ".#"));
+    assert_eq!(field("sokoban analyze --redundant", &smaller, "redundant_cells"), [json!([])]);
+    let matrix = kletka("golf simplify", "; A\n; Kept?\n[\"#####\", \"#@ o#\", \"#####\"]\n");
+    assert!(matrix.err.contains("no comments") && matrix.out.contains("#@o#"), "{}", matrix.out);
+}
+
+#[test]
+fn a_turned_level_is_not_appended() {
+    let folder = tempfile::tempdir().unwrap();
+    let order = "golf generate --size 5x4 --par 3 --sand 0 --water 0 -n 100 -o a.txt";
+    let [first, second] = [order.to_owned(), format!("{order} --append")].map(|args| {
+        crate::program::kletka_in(folder.path(), args.split(' '), "");
+        std::fs::read_to_string(folder.path().join("a.txt")).unwrap()
+    });
+    assert!(first.contains("par: 3") && first == second, "{second}");
+}
+
+#[test]
+fn a_line_can_be_needed_in_a_game_that_names_nothing() {
+    let rule = "[ > Player | Crate ] -> [ > Player | > Crate ]";
+    let plain = game(rule, LESSONS);
+    let line = plain.lines().position(|line| line == rule).unwrap() + 1;
+    let claimed = plain.replace("(needs: push)", &format!("(needs: line {line})"));
+    assert_eq!(field("puzzlescript check", &claimed, "passed"), [true, false]);
 }

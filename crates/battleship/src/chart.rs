@@ -1,7 +1,7 @@
 //! What the shots at one board have shown.
 
 use super::odds::move_budget;
-use super::{Error, Odds, OddsError, Reply, Rules};
+use super::{Error, Odds, OddsError, Reply, Rules, Ship};
 use kletka_core::grid::Cell;
 
 /// What the search for a fleet may cost between two moves of a game.
@@ -96,6 +96,42 @@ impl Chart {
         classes.flat_map(|class| &class[self.count(Reply::Sunk(class[0]))..]).copied().collect()
     }
 
+    /// The sunk ships whose places the replies alone settle. Where ships may touch, a sinking can
+    /// leave open which of the hits were that ship's.
+    pub fn located_ships(&self) -> Vec<Ship> {
+        let mut located: Vec<Ship> = Vec::new();
+        loop {
+            let next = self.shots.iter().enumerate().find_map(|(number, &(last, reply))| {
+                let is_taken = |cell| located.iter().any(|ship| ship.covers(cell));
+                let length = match reply {
+                    _ if is_taken(last) => return None,
+                    Reply::Sunk(length) => length as u32,
+                    Reply::Hit if !self.rules.announces_sinking() => 1,
+                    _ => return None,
+                };
+                let was_hit = |cell| {
+                    cell == last
+                        || !is_taken(cell) && self.shots[..number].contains(&(cell, Reply::Hit))
+                };
+                let placed = |(back, (dx, dy)): (u32, (u32, u32))| {
+                    let first =
+                        Cell::new(last.x.checked_sub(back * dx)?, last.y.checked_sub(back * dy)?);
+                    Ship::between(
+                        first,
+                        Cell::new(first.x + (length - 1) * dx, first.y + (length - 1) * dy),
+                    )
+                };
+                let places = (0..length)
+                    .flat_map(|back| [(back, (1, 0)), (back, (0, 1))])
+                    .filter_map(placed);
+                let mut places = places.filter(|ship| ship.cells().all(was_hit));
+                places.next().filter(|&ship| places.all(|other| other == ship))
+            });
+            let Some(ship) = next else { return located };
+            located.push(ship);
+        }
+    }
+
     /// The replies to the next shot that mere counting has nothing against.
     pub fn possible_replies(&self) -> impl Iterator<Item = Reply> {
         let mut lengths = self.ships_afloat();
@@ -135,5 +171,23 @@ impl Chart {
             }
             _ => None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sunk_ship_is_located_once_no_other_hits_could_be_its_own() {
+        let mut chart = Chart::new(&Rules::classic());
+        for (x, reply) in [(0, Reply::Hit), (2, Reply::Hit), (1, Reply::Sunk(2))] {
+            chart.record(Cell::new(x, 0), reply).unwrap();
+        }
+        assert_eq!(chart.located_ships(), []);
+        chart.record(Cell::new(2, 1), Reply::Hit).unwrap();
+        chart.record(Cell::new(2, 2), Reply::Sunk(3)).unwrap();
+        let ends = Vec::from_iter(chart.located_ships().iter().map(|ship| ship.ends()));
+        assert_eq!(ends, [[Cell::new(2, 0), Cell::new(2, 2)], [Cell::new(0, 0), Cell::new(1, 0)]]);
     }
 }

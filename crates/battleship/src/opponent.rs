@@ -69,7 +69,7 @@ impl Opponent {
         let player = match strength {
             Strength::Easy => Player::new(&rules, Strategy::Hunt, seed),
             Strength::Medium => Player::new(&rules, Strategy::Density, seed),
-            Strength::Hard => adviser.clone(),
+            Strength::Hard => adviser.clone().facing_any_way(),
         };
         Ok((Self::Computer { referee, player, adviser }, yours))
     }

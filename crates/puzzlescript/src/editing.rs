@@ -1,17 +1,20 @@
 //! What an editor needs to paint on a level.
 
+use std::collections::BTreeSet;
+
 use kletka_core::design::{
-    Batch, Brush, Editable, Gridded, MOST_LISTED, Order, Outline, Placed, Placement, Refill,
-    Refillable, Rows, Searchable, Titled, fill,
+    Batch, Brush, Editable, MOST_LISTED, Order, Outline, Placed, Placement, Refill, Refillable,
+    Rows, Searchable, Titled, fill,
 };
-use kletka_core::grid::Cell;
+use kletka_core::grid::{Cell, Entry, Kind, Place};
 use kletka_search::Budget;
 
 use super::board::Board;
 use super::file::GameFile;
 use super::level::Level;
 use super::picture;
-use super::script::{Id, Script};
+use super::script::{Id, Map, Script};
+use super::text::Marks;
 
 impl Editable for Level {
     const IS_ONE_GAME: bool = true;
@@ -21,15 +24,39 @@ impl Editable for Level {
     }
 
     fn outline(text: &str) -> Outline<Self> {
-        let (game, lines) = (GameFile::compile(text), Vec::from_iter(text.split('\n')));
-        let levels = game.entries().into_iter().take(MOST_LISTED).map(|entry| {
-            let rows = entry.level.as_ref().ok().and_then(|level| find_rows(&lines, level));
-            Placed { entry, lines: 0..lines.len(), rows }
-        });
-        let levels = Vec::from_iter(levels);
-        let first = levels.first().and_then(|first| first.entry.level.as_ref().ok());
-        let palette = first.map(|level| palette(&level.script)).unwrap_or_default();
-        Outline { levels, notices: game.notices(), palette }
+        let (game, lines) = (compile(text), Vec::from_iter(text.split('\n')));
+        let Some(script) = game.script() else {
+            return Outline { notices: game.notices(), ..Outline::new(Vec::new()) };
+        };
+        let placed = |(mut entry, map): (Entry<Self>, &Map)| {
+            if let Some(&Cell { x, y }) = map.free.first() {
+                let place = Place::new(map.line + y as usize, x as usize + 1);
+                entry.level = Err(place.error(
+                    "this level has `?` cells",
+                    "generate levels from it, or paint over them",
+                ));
+            }
+            let is_note = |line: &&&str| line.trim().starts_with('(') && line.trim().ends_with(')');
+            let notes = lines[..map.line - 1].iter().rev().take_while(is_note).count();
+            Placed {
+                entry,
+                lines: 0..lines.len(),
+                own_lines: map.line - 1 - notes..map.last_line,
+                rows: find_rows(&lines, map),
+            }
+        };
+        let levels =
+            game.entries().into_iter().zip(script.maps()).take(MOST_LISTED).map(placed).collect();
+        let drawn = script
+            .glyphs
+            .iter()
+            .flat_map(|(_, objects)| objects)
+            .filter(|&&it| !script.is_background(it));
+        let counts = BTreeSet::from_iter(drawn)
+            .into_iter()
+            .map(|&it| script.objects[it].name.clone())
+            .collect();
+        Outline { levels, notices: game.notices(), palette: palette(script), counts }
     }
 
     /// The cell keeps its background.
@@ -49,33 +76,45 @@ impl Editable for Level {
         level: &Placed<Self>,
         mut order: Order,
         budget: &Budget,
-    ) -> Result<(Batch<Self>, Vec<String>), String> {
-        let frame = level.entry.level.as_ref().map_err(|error| error.explanation())?;
+    ) -> Result<Batch<Self>, String> {
+        let entry = compile(text)
+            .entries()
+            .into_iter()
+            .nth(level.entry.number - 1)
+            .ok_or("there is no such level")?;
+        let frame = entry.level.map_err(|error| error.explanation())?;
         frame.unsearchable().map_or(Ok(()), Err)?;
         let counts = order.cells.drain(..).map(|(name, count)| (name, count..=count)).collect();
         let (template, setting) = frame.open(&Refill { counts, ..Refill::default() })?;
-        let batch =
-            fill::<Self>(&template, &setting, &order, budget).map_err(|error| error.to_string())?;
-        let titled = Vec::from_iter(batch.levels.iter().map(|it| Titled {
-            title: None,
-            par: None,
-            needs: &[],
-            level: &it.level,
-        }));
-        let maps = if titled.is_empty() {
-            Vec::new()
-        } else {
-            Self::rewrite(text, &titled, Placement::Instead)?.each
-        };
-        let is_known = |c| c == '\n' || frame.script.glyphs.iter().any(|&(glyph, _)| glyph == c);
-        match maps.concat().chars().all(is_known) {
-            true => Ok((batch, maps)),
-            false => Err(
-                "these levels need characters that the legend lacks; the command line adds them"
-                    .to_owned(),
-            ),
+        fill::<Self>(&template, &setting, &order, budget).map_err(|error| error.to_string())
+    }
+
+    fn rows_in(&self, text: &str) -> Result<Vec<String>, String> {
+        let titled = Titled { title: None, par: None, needs: &[], level: self };
+        let rows = Self::rewrite(text, &[titled], Placement::Instead)?.each.concat();
+        match rows
+            .chars()
+            .all(|c| c == '\n' || self.script.glyphs.iter().any(|&(glyph, _)| glyph == c))
+        {
+            true => Ok(rows.lines().map(str::to_owned).collect()),
+            false => {
+                Err("that needs characters which the legend lacks; the command line adds them"
+                    .to_owned())
+            }
         }
     }
+
+    fn title_line(title: &str) -> String {
+        format!("({})", super::writing::comment(title))
+    }
+
+    fn par_line(par: u64) -> String {
+        format!("(par: {par})")
+    }
+}
+
+fn compile(text: &str) -> GameFile {
+    GameFile::compile_as(text, Marks::Free, &Budget::default()).expect("the budget has no limit")
 }
 
 /// The characters that levels are written in, the bare ones first.
@@ -94,12 +133,15 @@ fn palette(script: &Script) -> Vec<Brush> {
         pixels: Some(sprites.flatten(&sprites.stacks[stack]).concat()),
         ..Brush::default()
     };
-    glyphs.iter().zip(&sprites.cells).map(brush).collect()
+    let free = Brush::palette([&Kind::FREE])
+        .into_iter()
+        .filter(|free| glyphs.iter().all(|(glyph, _)| *glyph != free.symbol));
+    glyphs.iter().zip(&sprites.cells).map(brush).chain(free).collect()
 }
 
 /// None if comments or short rows keep the text from being a plain rectangle.
-fn find_rows(lines: &[&str], level: &Level) -> Option<Rows> {
-    let (first, (width, count)) = (level.first_line()? - 1, level.size());
+fn find_rows(lines: &[&str], map: &Map) -> Option<Rows> {
+    let (first, (width, count)) = (map.line - 1, map.board.size());
     let rows = lines.get(first..first + count)?;
     let indent_of = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
     let indent = indent_of(rows[0]);

@@ -64,6 +64,10 @@ impl GameFile {
         self.entries().into_iter().filter_map(|entry| entry.level.ok()).collect()
     }
 
+    pub(crate) fn script(&self) -> Option<&Script> {
+        self.script.as_deref()
+    }
+
     pub(crate) fn notices(&self) -> Vec<Notice> {
         self.diagnostics.iter().map(notice).collect()
     }

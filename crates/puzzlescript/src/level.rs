@@ -17,7 +17,7 @@ use kletka_core::design::{
     Optimality, Playable, Question, Replay, Route, Searchable, Verifiable, Want, replay_with,
 };
 use kletka_core::grid::Cell;
-use kletka_core::scene::Scene;
+use kletka_core::scene::{Scene, Screen};
 use kletka_search::{Budget, Limit, Meter, Progress, Watch};
 
 /// A level of a [`GameFile`](super::GameFile), with that game's rules. It prints as rows of the
@@ -505,6 +505,10 @@ impl Live for Level {
             Refusal::Rules(Fault::Unchanged, messages) => messages,
             _ => Vec::new(),
         }
+    }
+
+    fn screen(&self) -> Option<Screen> {
+        self.script.prelude.screen
     }
 
     fn tick(&self) -> Option<Duration> {

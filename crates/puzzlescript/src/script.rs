@@ -4,6 +4,7 @@ use super::board::Board;
 use super::names::Names;
 use super::rule::Phase;
 use kletka_core::grid::{Cell, Place};
+use kletka_core::scene::Screen;
 
 /// An object's place in [`Script::objects`].
 pub(crate) type Id = usize;
@@ -37,6 +38,13 @@ pub struct Script {
 }
 
 impl Script {
+    /// Its levels, without the messages between them.
+    pub(crate) fn maps(&self) -> impl Iterator<Item = &Map> {
+        self.stages
+            .iter()
+            .filter_map(|stage| if let Stage::Map(map) = stage { Some(map) } else { None })
+    }
+
     /// Of several players, the first in reading order.
     pub(crate) fn first_player(&self, board: &Board) -> Option<Cell> {
         Cell::all(board.size()).find(|cell| self.player.selects(board, cell.index(board.size().0)))
@@ -58,6 +66,8 @@ pub(crate) struct Prelude {
     pub(crate) no_action: bool,
     pub(crate) no_undo: bool,
     pub(crate) no_restart: bool,
+    /// From `flickscreen` or `zoomscreen`.
+    pub(crate) screen: Option<Screen>,
     /// The seconds between the turns that a real-time game takes by itself.
     pub realtime_interval: Option<f64>,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::board::Board;
 use super::level::Level;
-use super::script::{Id, Script, Stage};
+use super::script::{Id, Script};
 use super::text::{self, Marks};
 use kletka_core::design::{Placement, Titled, Written};
 use kletka_core::grid::reorders;
@@ -18,7 +18,7 @@ pub fn entry(title: &str, par: Option<u64>, needs: &[String], rows: &str) -> Str
 }
 
 /// Text that stays inside a comment on one line, and cannot be taken for a par.
-fn comment(text: &str) -> String {
+pub(super) fn comment(text: &str) -> String {
     let is_blank = |c: char| c.is_control() || c.is_whitespace();
     let (mut plain, mut open) = (Vec::new(), Vec::new());
     for c in text.trim_matches(is_blank).chars() {
@@ -38,13 +38,6 @@ fn comment(text: &str) -> String {
     if is_par { format!("\"{plain}\"") } else { plain }
 }
 
-fn boards(script: &Script) -> impl Iterator<Item = (usize, &Board)> {
-    script.stages.iter().filter_map(|stage| match stage {
-        Stage::Map(map) => Some((map.line, &map.board)),
-        Stage::Message(_) => None,
-    })
-}
-
 /// The game whose text is `source`, with these levels.
 pub(crate) fn with_levels(
     source: &str,
@@ -58,14 +51,15 @@ pub(crate) fn with_levels(
     let in_place_of = |line| levels.iter().position(|it| it.level.first_line() == Some(line));
     let expected: Vec<_> = match placement {
         Placement::Instead => new().collect(),
-        Placement::After => boards(script).map(|(_, board)| board).chain(new()).collect(),
-        Placement::InPlace => boards(script)
-            .map(|(line, old)| in_place_of(line).map_or(old, |it| &levels[it].level.board))
+        Placement::After => script.maps().map(|map| &map.board).chain(new()).collect(),
+        Placement::InPlace => script
+            .maps()
+            .map(|map| in_place_of(map.line).map_or(&map.board, |it| &levels[it].level.board))
             .collect(),
     };
     let reads_back = |rewritten: &Written| {
         compile(&rewritten.whole)
-            .is_some_and(|it| boards(&it).map(|(_, board)| board).eq(expected.iter().copied()))
+            .is_some_and(|it| it.maps().map(|map| &map.board).eq(expected.iter().copied()))
     };
     // A character may leave the background out only where the reader would fill in the same one.
     let attempts = [true, false].into_iter().filter_map(|implies_background| {

@@ -146,6 +146,9 @@ impl<P: Puzzle> Registration<P> {
         P: Editable,
     {
         self.0.editor = Some(Editor::of::<P>());
+        if !P::IS_ONE_GAME {
+            self.0.simplifier = Simplifier::of_editable_packs::<P>();
+        }
         self
     }
 

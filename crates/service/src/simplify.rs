@@ -1,9 +1,10 @@
 //! `simplify`: smaller levels with the same pars.
 
+use kletka_core::design::saved::Fingerprint;
 use kletka_core::design::{
-    Demands, Flaw, Placement, Puzzle, Refillable, Simplified, Titled, Written, simplify,
+    Demands, Editable, Flaw, Placement, Puzzle, Refillable, Simplified, Titled, Written, simplify,
 };
-use kletka_core::grid::{Levels as _, Notice};
+use kletka_core::grid::{Levels as _, Notice, Place};
 use kletka_search::Limit;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -58,15 +59,30 @@ pub struct Simplifier(fn(Input, &Simplify, &Limits) -> Result<SmallerLevels, Err
 impl Simplifier {
     pub(crate) fn of_packs<P: Puzzle>() -> Self {
         Self(|input, request, limits| {
-            simplify_all::<P>(input, request, limits, |_, levels| as_pack(levels, Ok))
+            simplify_all::<P>(input, request, limits, as_new_pack, |_, _| None)
+        })
+    }
+
+    pub(crate) fn of_editable_packs<P: Editable>() -> Self {
+        Self(|input, request, limits| match input.level {
+            Some(_) => simplify_all::<P>(input, request, limits, as_new_pack, |_, _| None),
+            None => simplify_all::<P>(input, request, limits, as_new_pack, with_new_rows),
         })
     }
 
     pub(crate) fn of_games<P: Refillable>() -> Self {
         Self(|input, request, limits| {
-            simplify_all(input, request, limits, |source, levels| {
-                P::rewrite(source, levels, Placement::InPlace)
-            })
+            simplify_all(
+                input,
+                request,
+                limits,
+                |source, levels| P::rewrite(source, levels, Placement::InPlace),
+                |source, changed| {
+                    let titled = |&(_, level)| Titled { title: None, par: None, needs: &[], level };
+                    let levels = Vec::from_iter(changed.iter().map(titled));
+                    Some(P::rewrite(source, &levels, Placement::InPlace).ok()?.whole)
+                },
+            )
         })
     }
 
@@ -85,11 +101,35 @@ impl Simplifier {
     }
 }
 
+/// Some levels of a text, each with its place from 0.
+type Changed<'a, P> = [(usize, &'a P)];
+
+fn as_new_pack<P: Puzzle>(_: &str, levels: &[Titled<P>]) -> Result<Written, String> {
+    as_pack(levels, Ok)
+}
+
+/// A pack with other rows for some of its levels, if they are all written as rows.
+fn with_new_rows<P: Editable>(source: &str, changed: &Changed<P>) -> Option<String> {
+    let source = source.replace("\r\n", "\n");
+    let (outline, mut lines) =
+        (P::outline(&source), Vec::from_iter(source.split('\n').map(str::to_owned)));
+    for &(place, level) in changed.iter().rev() {
+        let old = outline.levels.get(place)?.rows?;
+        let rows =
+            level.rows_in(&source).ok()?.into_iter().map(|row| " ".repeat(old.indent) + &row);
+        lines.get(old.first..old.first + old.count)?;
+        lines.splice(old.first..old.first + old.count, rows);
+    }
+    Some(lines.join("\n"))
+}
+
+/// `write` gives all the levels afresh. It serves where `edit`, which changes only rows, cannot.
 fn simplify_all<P: Puzzle>(
     input: Input,
     request: &Simplify,
     limits: &Limits,
     write: fn(&str, &[Titled<P>]) -> Result<Written, String>,
+    edit: fn(&str, &Changed<P>) -> Option<String>,
 ) -> Result<SmallerLevels, Error> {
     let (name, options, wanted, is_strict) =
         (input.name.clone(), input.options.clone(), input.level, input.is_strict);
@@ -100,6 +140,8 @@ fn simplify_all<P: Puzzle>(
         pack.refuse_errors();
     }
     let (mut levels, mut kept, mut seen) = (Vec::new(), Vec::new(), 0);
+    // For each that is kept, its place if it has changed.
+    let mut places = Vec::new();
     for mut entry in &mut pack {
         seen = entry.number;
         if wanted.is_some_and(|it| it != seen)
@@ -120,6 +162,7 @@ fn simplify_all<P: Puzzle>(
             level.prepare(&budget).map_err(Obstacle::Stopped)?;
             let Simplified { level: smaller, inspection, emptied } =
                 simplify(&level, demands, &budget).map_err(Obstacle::Unsupported)?;
+            places.push(smaller.is_some().then_some(seen - 1));
             let (before, level) = (level.size(), smaller.unwrap_or(level));
             let par = inspection.answer.verdict.cost().map(|cost| cost as u64).or(entry.par);
             let (sizes, inspected) =
@@ -145,8 +188,28 @@ fn simplify_all<P: Puzzle>(
         .filter_map(|it| it.outcome.as_mut().ok())
         .zip(each)
         .for_each(|(level, text)| level.text = text);
-    let notices = [pack.notices().to_vec(), pack.take_warnings()].concat();
-    Ok(SmallerLevels { text: (kept.len() == levels.len()).then_some(whole), levels, notices })
+    let mut notices = [pack.notices().to_vec(), pack.take_warnings()].concat();
+    let changed =
+        Vec::from_iter(places.iter().zip(&kept).filter_map(|(&place, it)| Some((place?, &it.3))));
+    let reads_back = |text: &String| {
+        let all = P::levels(text.as_bytes(), &options, &budget);
+        let all = Vec::from_iter(
+            all.into_iter().flatten().map(|it| it.level.ok().map(|it| Fingerprint::of(&it))),
+        );
+        all.len() == seen
+            && changed.iter().all(|&(place, level)| all[place] == Some(Fingerprint::of(level)))
+    };
+    let edited = edit(&source, &changed).filter(reads_back);
+    if edited.is_none() && wanted.is_none() && kept.len() == levels.len() {
+        let message =
+            "the levels are written afresh, with their titles and options but no comments";
+        notices.push(Notice::warning(Place::new(1, 1), message));
+    }
+    let mut text = edited.unwrap_or(whole);
+    if source.contains("\r\n") {
+        text = text.replace('\n', "\r\n");
+    }
+    Ok(SmallerLevels { text: (kept.len() == levels.len()).then_some(text), levels, notices })
 }
 
 impl Finding for SmallerLevel {

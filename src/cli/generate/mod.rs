@@ -158,6 +158,9 @@ pub(super) fn run(call: Invocation) -> Result<Grade, Failure> {
 impl OrderArgs {
     /// Adding to a file loses nothing, so that may be the one that the levels are made `from`.
     fn output(&self, from: Option<&Path>) -> Result<Option<Output>, Failure> {
+        if self.append && self.output.as_deref() == Some(Path::new("-")) {
+            return Err(Failure::new("--append needs a file to add to, not `-`"));
+        }
         Ok(Output::for_text(self.output.as_deref(), from.filter(|_| !self.append).map(Some))?)
     }
 

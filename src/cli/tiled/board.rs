@@ -10,7 +10,10 @@ use tiled::{
 
 use super::meanings::{Meaning, Meanings};
 
-const MOST_CELLS: i64 = 1 << 22;
+/// What a cell takes here, with the room that its table keeps to grow.
+const CELL_BYTES: usize = 256;
+/// The most times that each cell may be laid over, on average in the largest map.
+const MOST_LAYERS: i64 = 8;
 /// The most things with no meaning that are listed.
 const MOST_LISTED: usize = 20;
 
@@ -25,6 +28,9 @@ pub(super) struct Board<'a> {
     first_numbers: &'a [u32],
     meanings: Meanings,
     cells: HashMap<Place, Stack>,
+    most_cells: i64,
+    /// How many things have been put in cells.
+    laid: i64,
     /// What has no meaning, and where it is first.
     unknown: BTreeMap<String, Place>,
 }
@@ -35,9 +41,17 @@ impl<'a> Board<'a> {
         map: &'a Map,
         first_numbers: &'a [u32],
         meanings: Meanings,
+        memory: usize,
     ) -> Result<String, String> {
-        let mut board =
-            Self { map, first_numbers, meanings, cells: HashMap::new(), unknown: BTreeMap::new() };
+        let mut board = Self {
+            map,
+            first_numbers,
+            meanings,
+            cells: HashMap::new(),
+            most_cells: (memory / CELL_BYTES).min(1 << 20) as i64,
+            laid: 0,
+            unknown: BTreeMap::new(),
+        };
         map.layers().try_for_each(|layer| board.lay(layer, (0.0, 0.0)))?;
         if !board.unknown.is_empty() {
             let listed = board
@@ -86,8 +100,8 @@ impl<'a> Board<'a> {
             return Err(format!("there is something at {x},{y}, which is outside the map"));
         }
         match width.saturating_mul(height) {
-            1..=MOST_CELLS => Ok(((left, top), (width, height))),
-            _ => Err(format!("a map must have 1 to {MOST_CELLS} cells")),
+            cells if (1..=self.most_cells).contains(&cells) => Ok(((left, top), (width, height))),
+            _ => Err(format!("a map must have 1 to {} cells", self.most_cells)),
         }
     }
 
@@ -202,7 +216,7 @@ impl<'a> Board<'a> {
             .end
             .saturating_sub(columns.start)
             .saturating_mul(rows.end.saturating_sub(rows.start))
-            > MOST_CELLS
+            > self.most_cells
         {
             return Err(format!("the object at {},{} is larger than any map", middle.0, middle.1));
         }
@@ -241,6 +255,13 @@ impl<'a> Board<'a> {
 
     fn put(&mut self, place: Place, meaning: Meaning) -> Result<(), String> {
         let Some(kind) = meaning else { return Ok(()) };
+        self.laid += 1;
+        if self.cells.len() as i64 > self.most_cells || self.laid > MOST_LAYERS * self.most_cells {
+            return Err(format!(
+                "a map may have {} cells, with {MOST_LAYERS} things in each",
+                self.most_cells
+            ));
+        }
         let (ground, piece) = self.cells.entry(place).or_default();
         match (kind.piece, *piece) {
             (None, _) => *ground = Some(kind),

@@ -50,7 +50,7 @@ pub(super) fn as_level(
     let (map, first_numbers) = load(path, limits.memory / 64).map_err(refuse)?;
     let meanings = Meanings::new(puzzle.cells, legend)
         .map_err(|why| Failure::new(format!("--legend: {why}")))?;
-    let rows = Board::rows(&map, &first_numbers, meanings).map_err(refuse)?;
+    let rows = Board::rows(&map, &first_numbers, meanings, limits.memory).map_err(refuse)?;
     let header = header(&map, path, puzzle);
     let text = header.clone() + &rows;
     input.options.retain(|(key, _)| key != LEGEND);

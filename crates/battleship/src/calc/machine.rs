@@ -112,6 +112,15 @@ impl Calculator {
         self.programming
     }
 
+    /// F or K, if it has been pressed and waits for the next key.
+    pub fn shift(&self) -> Option<Key> {
+        match self.pending {
+            Pending::F => Some(Key::F),
+            Pending::K => Some(Key::K),
+            _ => None,
+        }
+    }
+
     /// X, Y, Z and T.
     pub fn stack(&self) -> [Number; 4] {
         self.stack

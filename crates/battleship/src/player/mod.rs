@@ -67,6 +67,8 @@ impl Strategy {
 pub struct Player {
     shared: Arc<Shared>,
     seed: u64,
+    /// How it sees the board: a bit each for mirroring the columns, mirroring the rows and exchanging them.
+    view: u64,
     shots: Vec<(Cell, Reply)>,
 }
 
@@ -100,14 +102,32 @@ impl Player {
             Strategy::Strongest => Method::Strongest(Box::new(Strongest::new(rules))),
         };
         let shared = Shared { rules: rules.clone(), method, openings: Mutex::default() };
-        Self { shared: Arc::new(shared), seed, shots: Vec::new() }
+        Self { shared: Arc::new(shared), seed, view: 0, shots: Vec::new() }
     }
 
     /// The same player at the start of another game. It plays as a [`new`](Self::new) one
     /// would, but shares the tables and openings that this one has worked out.
     #[must_use]
     pub fn new_game(&self, seed: u64) -> Self {
-        Self { shared: Arc::clone(&self.shared), seed, shots: Vec::new() }
+        Self { shared: Arc::clone(&self.shared), seed, view: 0, shots: Vec::new() }
+    }
+
+    /// The player as it would be if it saw the board turned or mirrored, in a way that its seed chooses.
+    /// Every image of a fleet is as likely as the fleet, so it is just as strong, and less predictable.
+    #[must_use]
+    pub(crate) fn facing_any_way(self) -> Self {
+        let is_square = self.shared.rules.width() == self.shared.rules.height();
+        Self { view: Dice::new(self.seed).below(if is_square { 8 } else { 4 }), ..self }
+    }
+
+    /// Takes a cell to where the player sees it, or `back`.
+    fn seen(&self, cell: Cell, back: bool) -> Cell {
+        let (rules, has) = (&self.shared.rules, |bit: u64| self.view & bit != 0);
+        let exchanged =
+            |cell: Cell, now: bool| if has(4) && now { Cell::new(cell.y, cell.x) } else { cell };
+        let mirrored = |at: u32, side: usize, bit| if has(bit) { side as u32 - 1 - at } else { at };
+        let Cell { x, y } = exchanged(cell, back);
+        exchanged(Cell::new(mirrored(x, rules.width(), 1), mirrored(y, rules.height(), 2)), !back)
     }
 
     /// The shots that it has learnt of, in order.
@@ -126,7 +146,9 @@ impl Player {
         if !budget.allows(0) {
             return Err(Limit::Cancelled);
         }
-        let (shared, shots) = (&self.shared, self.shots.as_slice());
+        let shots =
+            Vec::from_iter(self.shots.iter().map(|&(shot, reply)| (self.seen(shot, false), reply)));
+        let (shared, shots) = (&self.shared, shots.as_slice());
         let rules = &shared.rules;
         // Fresh dice for each move, so that an undone move comes again.
         let dice = &mut Dice::new(Dice::new(self.seed).roll() ^ shots.len() as u64);
@@ -145,7 +167,8 @@ impl Player {
                 .or_else(|| densest(dice)),
         };
         // Replies that no fleet fits leave a method without a shot, and the game must go on.
-        Ok(shot.or_else(|| pick(&untried(rules, shots), dice)).expect("a cell is left to try"))
+        let shot = shot.or_else(|| pick(&untried(rules, shots), dice));
+        Ok(self.seen(shot.expect("a cell is left to try"), true))
     }
 }
 

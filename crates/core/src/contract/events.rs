@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use kletka_search::{Budget, Meter};
 
 use super::brute_force::Everything;
-use crate::design::storyboard::is_walking;
+use crate::design::walking::is_walking;
 use crate::design::{Assessment, KeyMoment, Puzzle, Route, replay};
 
 /// The most states for which luck is solved as equations, and the most events that are followed.

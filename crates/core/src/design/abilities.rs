@@ -13,7 +13,7 @@ use super::{
     search_plainly, survey_plainly,
 };
 use crate::grid::{Cell, Source};
-use crate::scene::Scene;
+use crate::scene::{Scene, Screen};
 
 /// A checked level, with its rules in their plainest form.
 pub trait Playable: Sized + Send + Sync + 'static {
@@ -341,6 +341,11 @@ pub trait Live: Drawable {
     /// What the game says to a move that is refused only because it changes nothing.
     fn messages_of_refusal(_fault: Self::Fault) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The part of the level that is shown in play, if not all.
+    fn screen(&self) -> Option<Screen> {
+        None
     }
 
     /// In a real-time game, how often the move [`Move::Wait`] is made by itself.

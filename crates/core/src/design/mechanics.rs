@@ -5,7 +5,7 @@ use serde::Serialize;
 use web_time::Instant;
 
 use super::{Answer, Ask, Extra, Puzzle, Want};
-use crate::grid::quoted;
+use crate::grid::{names_in, quoted};
 
 /// How the wins of a level, however long, stand to a mechanic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -27,7 +27,7 @@ pub enum Usage {
 ///
 /// With a clause, if one of them has no such name.
 pub fn forbid<P: Puzzle>(level: &P, names: &[impl AsRef<str>]) -> Result<P, String> {
-    let names = Vec::from_iter(names.iter().map(|name| name.as_ref().trim().to_lowercase()));
+    let names = Vec::from_iter(names.iter().flat_map(|name| names_in(name.as_ref())));
     let names = Vec::from_iter(names.iter().map(String::as_str));
     level.forbidding(&names).ok_or_else(|| {
         let unknown = names.iter().find(|name| level.forbidding(&[name]).is_none());

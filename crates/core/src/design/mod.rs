@@ -20,8 +20,9 @@ mod route;
 pub mod saved;
 mod session;
 mod simplify;
-pub(crate) mod storyboard;
+mod storyboard;
 mod verify;
+pub(crate) mod walking;
 
 pub use abilities::{
     Described, Drawable, Gridded, Info, Live, Optimality, Playable, Question, Searchable,

@@ -27,7 +27,7 @@ pub struct Simplified<P> {
     pub emptied: usize,
 }
 
-struct Simplifier<'a, P> {
+struct Reduction<'a, P> {
     first: &'a P,
     so_far: Simplified<P>,
     demands: Demands<'a>,
@@ -53,14 +53,14 @@ pub fn simplify<P: Puzzle>(
         && inspection.flaws(None).is_empty();
     let (states, so_far) =
         (inspection.answer.states, Simplified { level: None, inspection, emptied: 0 });
-    let mut simplifier = Simplifier { first: level, so_far, demands, budget, began, states };
+    let mut reduction = Reduction { first: level, so_far, demands, budget, began, states };
     if is_sound {
-        simplifier.so_far.inspection.stopped_by = simplifier.run().err();
+        reduction.so_far.inspection.stopped_by = reduction.run().err();
     }
-    Ok(simplifier.so_far)
+    Ok(reduction.so_far)
 }
 
-impl<P: Puzzle> Simplifier<'_, P> {
+impl<P: Puzzle> Reduction<'_, P> {
     fn level(&self) -> &P {
         self.so_far.level.as_ref().unwrap_or(self.first)
     }

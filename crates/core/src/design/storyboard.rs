@@ -1,37 +1,10 @@
 //! A route as a row of panels, one for each event.
 
-use std::collections::{HashSet, VecDeque};
-
 use kletka_search::{Budget, Limit, Meter};
 
-use super::{Move, Playable, Puzzle, Route, refusal};
+use super::walking::is_walking;
+use super::{Move, Puzzle, Route, refusal};
 use crate::scene::svg::{Card, Figure, MOST_CARDS, MOST_SHEET_CELLS};
-
-/// Whether a move between two positions is walking: it changes only the player, and other such
-/// moves can undo it.
-pub(crate) fn is_walking<P: Playable>(
-    level: &P,
-    from: &P::Position,
-    to: &P::Position,
-    meter: &mut Meter,
-) -> Result<bool, Limit> {
-    let is_quiet = |at: &P::Position| {
-        P::HAS_WALKING && !level.is_won(at) && level.differ_only_in_player(from, at)
-    };
-    let (mut seen, mut waiting) =
-        (HashSet::new(), VecDeque::from_iter(is_quiet(to).then(|| to.clone())));
-    while let Some(at) = waiting.pop_front() {
-        if at == *from {
-            return Ok(true);
-        }
-        meter.watch().check()?;
-        let moves = P::MOVES.iter().filter_map(|&step| level.play(&at, step).ok());
-        waiting.extend(
-            moves.map(|(next, _)| next).filter(|next| is_quiet(next) && seen.insert(next.clone())),
-        );
-    }
-    Ok(false)
-}
 
 /// The panels of a route.
 pub struct Storyboard {

@@ -35,7 +35,7 @@ pub struct Kind {
 
 impl Kind {
     /// One more kind that a sketch has. Its code is that of an empty cell.
-    pub(crate) const FREE: Self = Self::terrain("free cell", "?", 0).marked(Mark::Free);
+    pub const FREE: Self = Self::terrain("free cell", "?", 0).marked(Mark::Free);
 
     /// A kind with this name, these symbols and this code.
     pub const fn terrain(name: &'static str, symbols: &'static str, code: u8) -> Self {

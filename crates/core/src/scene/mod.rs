@@ -10,7 +10,7 @@ mod window;
 
 pub use art::{Avatar, Piece, Tile};
 pub use sprites::{Sprite, Sprites, Stack};
-pub use window::Window;
+pub use window::{Screen, Window};
 
 use crate::grid::{Cell, Kind};
 

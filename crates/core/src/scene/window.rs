@@ -14,7 +14,40 @@ pub struct Window {
     pub whole: (usize, usize),
 }
 
+/// How a game shows a level that is larger than so many columns and rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    /// The level is cut into pages, and the player's is shown.
+    Pages((usize, usize)),
+    /// The player is kept in the middle.
+    Following((usize, usize)),
+}
+
 impl Window {
+    /// What a game's screen shows, or as much of that as there is room for.
+    pub fn on_screen(
+        screen: Option<Screen>,
+        focus: Cell,
+        room: (usize, usize),
+        scene: &Scene,
+    ) -> Self {
+        let whole = scene.size();
+        match screen {
+            Some(Screen::Pages((width, height)))
+                if width.min(whole.0) <= room.0 && height.min(whole.1) <= room.1 =>
+            {
+                let (left, top) =
+                    (focus.x as usize / width * width, focus.y as usize / height * height);
+                let size = (width.min(whole.0 - left), height.min(whole.1 - top));
+                Self { corner: Cell::new(left as u32, top as u32), size, whole }
+            }
+            Some(Screen::Pages(size) | Screen::Following(size)) => {
+                Self::around(focus, (room.0.min(size.0), room.1.min(size.1)), scene)
+            }
+            None => Self::around(focus, room, scene),
+        }
+    }
+
     /// With `focus` as near its middle as the scene's edges allow.
     pub fn around(focus: Cell, room: (usize, usize), scene: &Scene) -> Self {
         let whole = scene.size();

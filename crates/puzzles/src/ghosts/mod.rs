@@ -229,7 +229,7 @@ impl Described for Chase {
         about: "Ghost chase: reach the target before any ghost can touch you",
         guide: include_str!("guide.txt"),
     };
-    const LEGEND: &str = "The runner reaches cells marked + before any ghost.";
+    const LEGEND: &str = "A runner who started on a cell marked + would escape.";
 
     fn write_answer(&self, answer: &Answer, out: &mut impl fmt::Write) -> fmt::Result {
         write!(out, "{}", answer.verdict.cost().is_some())

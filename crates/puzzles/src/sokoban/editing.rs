@@ -3,23 +3,23 @@
 use super::collection::Collection;
 use super::rows::{Drawing, FREE};
 use super::sketch::{take_boxes, template};
-use super::warehouse::{KINDS, Metric, PLAYER, WALL, Warehouse};
+use super::warehouse::{KINDS, PLAYER, WALL, Warehouse};
 use kletka_core::design::{Batch, Brush, Editable, Order, Outline, Placed, fill};
-use kletka_core::grid::{Cell, Notice};
+use kletka_core::grid::{Cell, Kind, Notice};
 use kletka_search::Budget;
 
 impl Editable for Warehouse {
     fn outline(text: &str) -> Outline<Self> {
         let mut collection = Collection::new(text.as_bytes(), &[]).expect("it has no options");
-        let palette = Brush::palette(KINDS);
         let (mut outline, end) = (
-            Outline { levels: Vec::new(), notices: Vec::new(), palette },
+            Outline::new(Brush::palette(KINDS.iter().chain([&Kind::FREE]))),
             text.split('\n').count(),
         );
         while let Some(written) = collection.next_written() {
             let (drawing, first) = (written.entry.level.as_ref().ok(), written.first_line);
             if let Some(above) = outline.levels.last_mut() {
                 above.lines.end = first.max(above.lines.start);
+                above.own_lines = above.lines.clone();
             }
             if outline.turns_away(first) {
                 break;
@@ -29,7 +29,7 @@ impl Editable for Warehouse {
             outline
                 .notices
                 .extend(entry.level.as_ref().err().filter(|_| !is_sketch).map(Notice::from));
-            outline.levels.push(Placed { entry, lines: first..end, rows });
+            outline.levels.push(Placed { entry, lines: first..end, own_lines: first..end, rows });
         }
         outline
     }
@@ -48,7 +48,7 @@ impl Editable for Warehouse {
         level: &Placed<Self>,
         mut order: Order,
         budget: &Budget,
-    ) -> Result<(Batch<Self>, Vec<String>), String> {
+    ) -> Result<Batch<Self>, String> {
         let mut collection = Collection::new(text.as_bytes(), &[]).expect("it has no options");
         let written = std::iter::from_fn(|| collection.next_written()).nth(level.entry.number - 1);
         let written = written.ok_or("there is no such level")?;
@@ -63,11 +63,6 @@ impl Editable for Warehouse {
         }
         let template = template(size, &cells, boxes)
             .map_err(|(_, cause, remedy)| format!("{cause}; {remedy}"))?;
-        let batch = fill::<Self>(&template, &written.metric, &order, budget)
-            .map_err(|error| error.to_string())?;
-        let grid =
-            |level: &Self| level.clone().counting(Metric::Moves).to_string().trim_end().to_owned();
-        let grids = batch.levels.iter().map(|found| grid(&found.level)).collect();
-        Ok((batch, grids))
+        fill::<Self>(&template, &written.metric, &order, budget).map_err(|error| error.to_string())
     }
 }

@@ -118,6 +118,11 @@ pub(crate) fn claimed_par(note: &str) -> Option<&str> {
     rest.strip_prefix([':', '=']).or(is_number.then_some(rest))
 }
 
+/// In a game that names no mechanic, `(needs: more work)` is a remark.
+fn is_plainly_a_name(name: &str) -> bool {
+    !name.contains(' ') || name.strip_prefix("line ").is_some_and(|it| it.parse::<usize>().is_ok())
+}
+
 impl Draft<'_> {
     /// The first row decides it.
     fn width(&self) -> usize {
@@ -129,8 +134,9 @@ impl Draft<'_> {
         let is_notes = |line: &&Line| !line.notes.is_empty() && line.words().rest().is_none();
         for line in above.iter().rev().take_while(is_notes) {
             for note in line.notes.iter().filter(|note| !note.is_empty()) {
-                let is_claim =
-                    |names: &Vec<String>| key.has_mechanics || !names.concat().contains(' ');
+                let is_claim = |names: &Vec<String>| {
+                    key.has_mechanics || names.iter().all(|name| is_plainly_a_name(name))
+                };
                 match claimed_par(note).map(|number| number.trim().parse()) {
                     _ if let Some(names) = labelled(note, "needs").filter(is_claim) => {
                         drop(self.needs.splice(..0, names))

@@ -10,6 +10,7 @@ use super::forks;
 use super::lines::Line;
 use super::objects::SIDE;
 use super::palettes::PALETTES;
+use kletka_core::scene::Screen;
 
 const VALUED: [&str; 12] = [
     "again_interval",
@@ -58,12 +59,8 @@ pub(super) fn read(lines: &[Line], diagnostics: &mut Diagnostics) -> (Prelude, S
         .map(|key| get(key).and_then(|value| colour(value, palette, diagnostics)));
     let [realtime_interval, ..] = ["realtime_interval", "again_interval", "key_repeat_interval"]
         .map(|key| get(key).and_then(|value| seconds(value, diagnostics)));
-    for size in ["flickscreen", "zoomscreen"].into_iter().filter_map(get) {
-        let is_count = |text: &str| text.trim().parse::<u32>().is_ok_and(|count| count > 0);
-        if !size.folded().split_once('x').is_some_and(|(w, h)| is_count(w) && is_count(h)) {
-            size.warning("is not a width and a height, such as `12x8`", diagnostics);
-        }
-    }
+    let [flick, zoom] = ["flickscreen", "zoomscreen"].map(|key| size(get(key)?, diagnostics));
+    let screen = flick.map(Screen::Pages).or(zoom.map(Screen::Following));
     if let Some(video) = get("youtube") {
         video.warning("is ignored, since `youtube` has no effect", diagnostics);
     }
@@ -76,6 +73,7 @@ pub(super) fn read(lines: &[Line], diagnostics: &mut Diagnostics) -> (Prelude, S
         no_undo: get("noundo").is_some(),
         no_restart: get("norestart").is_some(),
         realtime_interval: realtime_interval.filter(|&seconds| seconds > 0.0),
+        screen,
     };
     let side = get("sprite_size").and_then(|size| side(size, diagnostics)).unwrap_or(SIDE);
     let is_fork = settings.keys().any(|key| forks::is_for_looks(key));
@@ -145,4 +143,16 @@ fn seconds(value: Word, diagnostics: &mut Diagnostics) -> Option<f64> {
         value.warning("is ignored: it is not a number of seconds, such as `0.2`", diagnostics);
     }
     seconds
+}
+
+fn size(value: Word, diagnostics: &mut Diagnostics) -> Option<(usize, usize)> {
+    let count = |text: &str| {
+        text.trim().parse::<u32>().ok().filter(|&count| count > 0).map(|count| count as usize)
+    };
+    let size =
+        value.folded().split_once('x').and_then(|(width, height)| count(width).zip(count(height)));
+    if size.is_none() {
+        value.warning("is not a width and a height, such as `12x8`", diagnostics);
+    }
+    size
 }

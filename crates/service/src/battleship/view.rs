@@ -155,14 +155,16 @@ fn show_game(game: &Game, want: Want, budget: &Budget) -> Result<Shown, Error> {
         },
         Want::Boards => {
             // The page is told of no ship that the player could not have seen.
-            let seen = game.its_fleet().ships().iter().filter(|ship| {
-                winner.is_some() || ship.cells().all(|cell| yours.reply_at(cell).is_some())
-            });
+            let seen = if winner.is_some() {
+                game.its_fleet().ships().to_vec()
+            } else {
+                yours.located_ships()
+            };
             let own = game.your_fleet().expect("it was dealt or typed");
             Ok(Shown::Game {
                 grid: grid(game.rules()),
                 opponent: game.opponent_name(),
-                enemy: board(yours, seen),
+                enemy: board(yours, &seen),
                 own: board(game.shots_by(Side::Opponent), own.ships()),
                 fleet: own.to_string(),
                 winner,
@@ -192,7 +194,7 @@ fn show_paper(
     let mut adviser = Adviser::new(chart.clone(), Player::new(rules, Strategy::Strongest, 1));
     Ok(Shown::Paper {
         grid: grid(rules),
-        enemy: board(&chart, []),
+        enemy: board(&chart, &chart.located_ships()),
         advice: (chart.cells_afloat() > 0).then(|| pair(adviser.aim())),
         replies: chart.possible_replies().map(|reply| reply.to_string()).collect(),
     })

@@ -34,6 +34,10 @@ enum Program {
 #[serde(untagged)]
 enum Event {
     Keys(String),
+    /// A listing is keyed in. The stack, the registers and the angle switch stay as they are.
+    Load {
+        load: String,
+    },
     /// A running program goes on for at most this many steps.
     Steps(#[cfg_attr(test, ts(type = "number"))] u64),
 }
@@ -53,6 +57,8 @@ pub struct ViewReply {
     angle: &'static str,
     running: bool,
     programming: bool,
+    /// F or K, if it has been pressed and waits for the next key.
+    shift: Option<&'static str>,
     /// Whether part A of the game has yet to stop.
     dealing: bool,
     steps: u32,
@@ -62,10 +68,14 @@ pub struct ViewReply {
 
 /// Replays the keys and the steps.
 pub fn view(request: ViewRequest, _: &Budget) -> Result<ViewReply, Error> {
-    let listing = match &request.program {
-        Program::Listing(text) if !text.trim().is_empty() => text.parse().map_err(Error::new)?,
-        _ => Listing::default(),
+    let read = |text: &str| {
+        if text.trim().is_empty() {
+            Ok(Listing::default())
+        } else {
+            text.parse().map_err(Error::new)
+        }
     };
+    let mut listing = read(if let Program::Listing(text) = &request.program { text } else { "" })?;
     let mut is_dealing = matches!(request.program, Program::Game);
     let mut calculator = if is_dealing { B334::with_part_a() } else { Calculator::from(&listing) };
     let mut steps = 0;
@@ -74,6 +84,13 @@ pub fn view(request: ViewRequest, _: &Budget) -> Result<ViewReply, Error> {
             Event::Keys(names) => {
                 let keys = Key::parse_all(names).map_err(Error::new)?;
                 keys.into_iter().for_each(|key| calculator.press(key));
+            }
+            Event::Load { load } => {
+                (listing, is_dealing) = (read(load)?, false);
+                let stop = if calculator.is_running() { "RUN " } else { "" };
+                let keys = Key::parse_all(&format!("{stop}F NEG RTN")).expect("those are keys");
+                keys.into_iter().for_each(|key| calculator.press(key));
+                calculator.load(Calculator::from(&listing).program());
             }
             Event::Steps(most) if calculator.is_running() => {
                 steps += calculator.run((MAX_STEPS - steps).min(*most));
@@ -100,6 +117,7 @@ pub fn view(request: ViewRequest, _: &Budget) -> Result<ViewReply, Error> {
         },
         running: calculator.is_running(),
         programming: calculator.is_programming(),
+        shift: calculator.shift().map(|key| if key == Key::F { "F" } else { "K" }),
         dealing: is_dealing,
         steps: steps as u32,
         steps_left: (MAX_STEPS - steps) as u32,

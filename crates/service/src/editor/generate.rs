@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kletka_core::design::{Editable, Order, Shortfall, picture};
+use kletka_core::design::{Difficulty, Editable, Order, Shortfall, picture};
 use kletka_search::{Budget, Limit};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,8 @@ pub struct GenerateRequest {
     #[serde(flatten)]
     subject: Subject,
     par: Option<[u64; 2]>,
+    #[cfg_attr(test, ts(optional))]
+    difficulty: Option<[f64; 2]>,
     #[serde(default)]
     hardest: bool,
     #[serde(default)]
@@ -90,6 +92,8 @@ pub(super) fn find<P: Editable>(
     }
     let mut order = Order::default();
     order.par = request.par.map(|[low, high]| low..=high);
+    order.difficulty =
+        request.difficulty.map(|[low, high]| Difficulty::new(low)..=Difficulty::new(high));
     order.cells = request.counts.into_iter().collect();
     (order.hardest, order.unique) = (request.hardest, request.unique);
     (order.count, order.seed, order.no_dead_ends) = (count, request.seed, request.no_dead_ends);
@@ -99,22 +103,21 @@ pub(super) fn find<P: Editable>(
     if placed.entry.level.is_ok() {
         subject.legal(&outline, P::size)?;
     }
-    let (batch, grids) = P::replacements(&subject.text, placed, order, budget)?;
-    let levels = batch.levels.iter().zip(&grids).map(|(found, grid)| {
-        let scene = picture(&found.level, &found.moves, None, false);
-        Replacement {
-            par: found.par,
-            rows: grid.lines().map(str::to_owned).collect(),
-            scene: scene.into(),
-        }
+    let batch = P::replacements(&subject.text, placed, order, budget)?;
+    let levels = batch.levels.iter().map(|found| {
+        let scene = picture(&found.level, &found.moves, None, false).into();
+        Ok(Replacement { par: found.par, rows: found.level.rows_in(&subject.text)?, scene })
     });
+    let levels = levels.collect::<Result<_, String>>()?;
     let note = batch.shortfall.map(|shortfall| {
         let why = match shortfall {
             Shortfall::NoMore => "there are no others",
             Shortfall::Stopped(Limit::Cancelled) => "the search was stopped",
             _ => "the search gave up; ask for less, or try another seed",
         };
-        format!("Found {} of {count}: {why}.", batch.levels.len())
+        let reasons = (batch.rejections.total() > 0)
+            .then(|| format!(" Of the other drafts, {}.", batch.rejections));
+        format!("Found {} of {count}: {why}.{}", batch.levels.len(), reasons.unwrap_or_default())
     });
-    Ok(Replacements { levels: levels.collect(), note })
+    Ok(Replacements { levels, note })
 }

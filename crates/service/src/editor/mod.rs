@@ -1,7 +1,10 @@
-//! What an editor asks. It owns the text and sends it with each request, so nothing is kept here.
+//! What an editor asks. It owns the text and sends it with each request, so only games in play are kept here.
 //! Requests and replies are the JSON of the studio's routes, which is all that can be seen of them.
 
+mod arrange;
+mod bench;
 mod generate;
+mod pack;
 mod play;
 mod report;
 mod scene;
@@ -10,51 +13,58 @@ mod what_if;
 
 use std::sync::Arc;
 
+pub use arrange::{ArrangeRequest, Arranged, arrange};
+pub use bench::{Bench, Smaller, bench, simplify};
 pub use generate::{GenerateRequest, Generating, Job, Replacements, generate};
-use kletka_core::design::{Editable, Outline, Placed, View};
+use kletka_core::design::{Editable, Illustration, Outline, Placed, View};
 use kletka_core::scene::svg::{self, Picture};
 use kletka_search::Budget;
-pub use play::{PlayRequest, Position, play};
+pub use pack::{PackRequest, PackSummary, pack};
+pub use play::{Games, PlayRequest, Position};
 pub use report::{Report, report};
 use serde::{Deserialize, Deserializer, Serialize};
 pub use start::{OpenFile, Pack, SaveRequest, Saved, Start, start};
 pub use what_if::{WhatIf, WhatIfRequest, what_if};
 
-use crate::{Error, Level, Registered, Registry, render};
+use crate::{Error, Level, Registered, Registry, Render, Steps, render};
 
 /// The most cells that a level in the page may have on a side.
 const MOST_SIDE: usize = 256;
+
+/// Outlines a text, under a seed.
+type Outliner = fn(&str, Option<&str>) -> Outline<Arc<dyn Level>>;
 
 /// A puzzle's answers to the requests that need its own type.
 pub(crate) struct Editor {
     is_one_game: bool,
     legend: &'static str,
     recognises: fn(&str) -> bool,
-    outline: fn(&str) -> Outline<Arc<dyn Level>>,
+    outline: Outliner,
+    title_line: fn(&str) -> String,
+    par_line: fn(u64) -> String,
+    simplify: fn(&Subject, &Budget) -> Result<Smaller, Error>,
     what_if: fn(&WhatIfRequest, &Budget) -> Result<WhatIf, Error>,
     generate: fn(GenerateRequest, &Budget) -> Result<Replacements, Error>,
 }
 
 impl Editor {
     pub(crate) fn of<P: Editable>() -> Self {
-        let outline = |text: &str| {
-            let Outline { levels, notices, palette } = P::outline(text);
-            let levels = levels.into_iter().map(|Placed { entry, lines, rows }| Placed {
-                entry: entry.map(|level| Arc::new(level) as _),
-                lines,
-                rows,
-            });
-            Outline { levels: levels.collect(), notices, palette }
-        };
         Self {
             is_one_game: P::IS_ONE_GAME,
             legend: P::LEGEND,
             recognises: P::recognises,
-            outline,
+            outline: |text, seed| outline_under::<P>(text, seed).map(|level| Arc::new(level) as _),
+            title_line: P::title_line,
+            par_line: P::par_line,
+            simplify: bench::smaller::<P>,
             what_if: what_if::pars::<P>,
             generate: generate::find::<P>,
         }
     }
+}
+
+fn outline_under<P: Editable>(text: &str, seed: Option<&str>) -> Outline<P> {
+    P::outline(text).map(|level| seed.and_then(|seed| level.under_seed(seed)).unwrap_or(level))
 }
 
 /// The puzzles that can be edited.
@@ -75,7 +85,9 @@ fn editors(registry: &Registry) -> impl DoubleEndedIterator<Item = (&Registered,
 pub fn puzzle_of<'a>(registry: &'a Registry, text: &str) -> Result<&'a Registered, Error> {
     let fit = |(_, editor): &(_, &Editor)| match (editor.recognises)(text) {
         true => usize::MAX,
-        false => (editor.outline)(text).levels.iter().filter(|it| it.entry.level.is_ok()).count(),
+        false => {
+            (editor.outline)(text, None).levels.iter().filter(|it| it.entry.level.is_ok()).count()
+        }
     };
     let best = editors(registry).rev().max_by_key(fit).map(|(puzzle, _)| puzzle);
     best.ok_or_else(|| Error::new("no puzzle here can be edited"))
@@ -109,7 +121,7 @@ pub struct Refusal {
 }
 
 /// The level that a request is about.
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Subject {
     puzzle: String,
@@ -117,6 +129,10 @@ pub struct Subject {
     text: String,
     /// From 0.
     level: usize,
+    /// For a game with chance, if it is not 0.
+    #[cfg_attr(test, ts(optional))]
+    #[serde(rename = "chanceSeed")]
+    seed: Option<String>,
 }
 
 /// Every reader takes a no-break space for a space. Replacing it moves no line or column, and
@@ -132,7 +148,7 @@ impl Subject {
     }
 
     fn outline(&self, registry: &Registry) -> Result<Outline<Arc<dyn Level>>, Error> {
-        Ok((self.editor(registry)?.outline)(&self.text))
+        Ok((self.editor(registry)?.outline)(&self.text, self.seed.as_deref()))
     }
 
     /// Its place in the outline of its text.
@@ -170,6 +186,9 @@ pub struct PictureRequest {
     #[serde(flatten)]
     subject: Subject,
     analysis: bool,
+    /// Whether it is a storyboard, of the solution or the first trap.
+    #[serde(default)]
+    steps: bool,
     /// Whether the front end is to turn the SVG into pixels.
     pub png: bool,
 }
@@ -181,7 +200,7 @@ pub struct PictureRequest {
 /// If there is no such level, or that makes no sense for it.
 pub fn picture(
     registry: &Registry,
-    PictureRequest { subject, analysis, .. }: &PictureRequest,
+    PictureRequest { subject, analysis, steps, .. }: &PictureRequest,
     budget: &Budget,
 ) -> Result<Picture, Error> {
     let outline = subject.outline(registry)?;
@@ -189,5 +208,15 @@ pub fn picture(
     let view = if *analysis { View::Analysis } else { View::Solution };
     render::declined(&**level, view).map_or(Ok(()), Err)?;
     let title = entry.title.clone().unwrap_or_else(|| format!("Level {}", entry.number));
-    Ok(svg::page(&level.illustrate(title, entry.par, view, budget).map_err(Error::new)?.card))
+    let Illustration { card, route, .. } =
+        level.illustrate(title, entry.par, view, budget).map_err(Error::new)?;
+    if !steps {
+        return Ok(svg::page(&card));
+    }
+    let storyboard = level
+        .storyboard(&route, budget)
+        .map_err(|_| Error::new("the storyboard takes too long to draw"))?;
+    let request =
+        Render { view, title: None, pack_name: String::new(), steps: Some(Steps::Panels) };
+    Ok(render::draw_steps(storyboard, card, request).swap_remove(0))
 }

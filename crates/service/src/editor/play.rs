@@ -1,6 +1,7 @@
-//! Play. The page sends all its orders, and they go through the same session as in the terminal.
+//! Play, through the same session as in the terminal. The page sends all its orders, so it loses
+//! nothing if the server does. A game that is kept has only the new ones played.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use kletka_core::design::{Move, Outlook, Refused, Session};
@@ -12,10 +13,15 @@ use super::Subject;
 use super::scene::Scene;
 use crate::{Error, Level, Registry};
 
-const MOST_ORDERS: usize = 10_000;
+const MOST_MOVES: usize = 10_000;
+/// With the ticks of a clock.
+const MOST_ORDERS: usize = 500_000;
+const MOST_GAMES: usize = 4;
 
 /// Short enough for the next key to feel instant.
 const GLANCE: Duration = Duration::from_millis(120);
+/// For a game with a clock, or one in which the last glance showed nothing.
+const BLINK: Duration = Duration::from_millis(8);
 
 const TICK: char = 't';
 const UNDO: char = 'z';
@@ -62,78 +68,106 @@ pub struct Position {
     tick: Option<f64>,
 }
 
-/// Plays the orders from the start.
-///
-/// # Errors
-///
-/// If there is no such level, or there are too many orders to play in time.
-pub fn play(registry: &Registry, request: PlayRequest, budget: &Budget) -> Result<Position, Error> {
-    let PlayRequest { subject, orders, patient } = request;
-    if orders.len() > MOST_ORDERS {
-        return Err(
-            format!("a game here has at most {MOST_ORDERS} moves and ticks; restart it").into()
-        );
-    }
-    let outline = subject.outline(registry)?;
-    let (placed, level) = subject.legal(&outline, |level| level.size())?;
-    let mut replay = Replay::new(Arc::clone(level).session(placed.entry.par)?);
-    let began = Instant::now();
-    let time_left = || {
-        let left = budget.less(began.elapsed(), 0).ok().filter(|left| left.allows(0));
-        left.ok_or_else(|| Error::new("these moves take too long to play again; restart the level"))
-    };
-    let glance = budget.clone().timeout(GLANCE);
-    replay.session.look_ahead(&glance);
-    let mut outcome = Ok(());
-    for order in orders.chars() {
-        time_left()?;
-        outcome = replay.obey(order, level.moves());
-    }
-    replay.session.look_ahead(&if patient { time_left()? } else { glance.clone() });
+/// The games that were last played.
+#[derive(Default)]
+pub struct Games(Mutex<Vec<Game>>);
 
-    let Replay { session, turns } = replay;
-    let mut position = position(&session, &**level, turns.concat());
-    match outcome {
-        Err(Refused { messages, .. }) if !messages.is_empty() => position.messages = messages,
-        Err(Refused { reason, .. }) => position.illegal = Some(reason),
-        Ok(()) => {}
+impl Games {
+    /// Plays those of the orders that have not been played yet.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such level, or there are too many orders to play in time.
+    pub fn play(
+        &self,
+        registry: &Registry,
+        request: PlayRequest,
+        budget: &Budget,
+    ) -> Result<Position, Error> {
+        let (PlayRequest { subject, orders, patient }, began) = (request, Instant::now());
+        let too_long = || {
+            Error::new(format!(
+                "a game here has at most {MOST_MOVES} moves and {MOST_ORDERS} ticks; restart it"
+            ))
+        };
+        let time_left = || {
+            let left = budget.less(began.elapsed(), 0).ok().filter(|left| left.allows(0));
+            left.ok_or_else(|| {
+                Error::new("these moves take too long to play again; restart the level")
+            })
+        };
+        let games = || self.0.lock().expect("no one panics with the lock");
+        let leads_here =
+            |game: &mut Game| game.subject == subject && orders.starts_with(&game.orders);
+        let kept = games().extract_if(.., leads_here).next();
+        let mut game = kept.map_or_else(|| Game::new(registry, subject, budget), Ok)?;
+        let (mut outcome, was_unknown) = (Ok(()), *game.session.outlook() == Outlook::Unknown);
+        for order in orders[game.orders.len()..].chars() {
+            time_left()?;
+            outcome = game.obey(order);
+            if game.session.moves() > MOST_MOVES || game.orders.len() > MOST_ORDERS {
+                return Err(too_long());
+            }
+        }
+        let is_hurried = was_unknown || game.session.tick_interval().is_some();
+        let glance = budget.clone().timeout(if is_hurried { BLINK } else { GLANCE });
+        game.session.look_ahead(&if patient { time_left()? } else { glance.clone() });
+        let mut position = position(&game.session, &*game.level, game.orders.clone());
+        match outcome {
+            Err(Refused { messages, .. }) if !messages.is_empty() => position.messages = messages,
+            Err(Refused { reason, .. }) => position.illegal = Some(reason),
+            Ok(()) => {}
+        }
+        position.undos = game.session.look_back(&glance);
+        let mut games = games();
+        games.insert(0, game);
+        games.truncate(MOST_GAMES);
+        Ok(position)
     }
-    position.undos = undos_to_get_out(session, &glance);
-    Ok(position)
 }
 
 /// A session, and the orders that still count in it.
-struct Replay {
+struct Game {
+    subject: Subject,
+    level: Arc<dyn Level>,
     session: Session,
-    /// The orders that make each turn, the start first. What was refused or undone is left out,
-    /// so the next request need not play it again.
-    turns: Vec<String>,
+    /// What was refused or undone is left out.
+    orders: String,
+    /// For each move, where it stands among them. The ticks after it are part of it.
+    moves: Vec<usize>,
 }
 
-impl Replay {
-    fn new(session: Session) -> Self {
-        Self { session, turns: vec![String::new()] }
+impl Game {
+    fn new(registry: &Registry, subject: Subject, budget: &Budget) -> Result<Self, Error> {
+        let outline = subject.outline(registry)?;
+        let (placed, level) = subject.legal(&outline, |level| level.size())?;
+        let mut session = Arc::clone(level).session(placed.entry.par)?;
+        session.look_ahead(&budget.clone().timeout(GLANCE));
+        Ok(Self {
+            level: Arc::clone(level),
+            subject,
+            session,
+            orders: String::new(),
+            moves: Vec::new(),
+        })
     }
 
-    fn obey(&mut self, order: char, moves: &[Move]) -> Result<(), Refused> {
+    fn obey(&mut self, order: char) -> Result<(), Refused> {
         match order {
-            UNDO if self.session.undo() => drop(self.turns.pop()),
-            UNDO => {}
-            TICK => {
-                self.session.tick()?;
-                self.turns[self.session.moves()].push(TICK);
-            }
-            RESTART => {
-                self.session.restart();
-                match self.session.moves() {
-                    0 => self.turns = vec![String::new()],
-                    _ => self.turns.push(RESTART.into()),
-                }
-            }
+            UNDO => drop(self.session.undo()),
+            TICK => self.session.tick()?,
+            RESTART => self.session.restart(),
             letter => {
-                let step = moves.iter().find(|step| step.letter() == letter);
+                let step = self.level.moves().iter().find(|step| step.letter() == letter);
                 self.session.play(*step.ok_or("the puzzle has no such move".to_owned())?)?;
-                self.turns.push(letter.into());
+            }
+        }
+        match order {
+            UNDO => self.orders.truncate(self.moves.pop().unwrap_or(self.orders.len())),
+            RESTART if self.session.moves() == 0 => (self.orders, self.moves) = Default::default(),
+            _ => {
+                self.moves.extend((order != TICK).then_some(self.orders.len()));
+                self.orders.push(order);
             }
         }
         Ok(())
@@ -171,17 +205,6 @@ fn position(session: &Session, level: &dyn Level, orders: String) -> Position {
     }
 }
 
-/// The fewest undos that leave a dead end or a loss, if the budget is enough to tell. The positions
-/// on the way were replayed without a search, so each gets one now.
-fn undos_to_get_out(mut session: Session, budget: &Budget) -> Option<usize> {
-    let (began, mut undos) = (Instant::now(), 0);
-    while matches!(session.outlook(), Outlook::DeadEnd | Outlook::Lost(_)) && session.undo() {
-        undos += 1;
-        session.look_ahead(&budget.less(began.elapsed(), 0).ok()?);
-    }
-    (undos > 0 && *session.outlook() == Outlook::Winnable).then_some(undos)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -193,20 +216,43 @@ mod tests {
         WINCONDITIONS\n\nall Target on Crate\n\nLEVELS\n\n.....\n.P*.O\n.....\n";
 
     fn after(text: &str, orders: &str) -> Value {
+        after_in(&Games::default(), text, orders)
+    }
+
+    fn after_in(games: &Games, text: &str, orders: &str) -> Value {
         let request =
             json!({ "puzzle": "puzzlescript", "text": text, "level": 0, "orders": orders });
         let request = serde_json::from_value(request).unwrap();
-        json!(play(&Registry::builtin(), request, &Budget::default()).unwrap())
+        json!(games.play(&Registry::builtin(), request, &Budget::default()).unwrap())
     }
 
     #[test]
     fn a_dead_end_after_a_detour_is_left_by_the_fewest_undos() {
         let level = Arc::new(kletka_puzzlescript::GameFile::compile(GAME).levels().remove(0));
-        let moves = level.moves();
-        let mut replay = Replay::new(level.session(None).unwrap());
-        "LRLRDRUL".chars().for_each(|order| replay.obey(order, moves).unwrap());
-        replay.session.look_ahead(&Budget::default());
-        assert_eq!(undos_to_get_out(replay.session, &Budget::default()), Some(2));
+        let mut session = level.session(None).unwrap();
+        "LRLRDRUL"
+            .parse::<kletka_core::design::Route>()
+            .unwrap()
+            .moves()
+            .for_each(|step| session.play(step).unwrap());
+        session.look_ahead(&Budget::default());
+        assert_eq!(session.look_back(&Budget::default()), Some(2));
+    }
+
+    #[test]
+    fn a_game_that_is_kept_plays_as_one_that_is_begun_again() {
+        let (rng, games, mut orders) =
+            (&mut fastrand::Rng::with_seed(1), Games::default(), String::new());
+        let game = GAME.replace("> Crate ]", "> Crate ] checkpoint");
+        for _ in 0..80 {
+            orders.push(rng.choice("UDLRUDLRzr".chars().collect::<Vec<_>>()).unwrap());
+            let (kept, fresh) = (after_in(&games, &game, &orders), after(&game, &orders));
+            assert!(
+                ["scene", "orders", "cost", "illegal"].iter().all(|&it| kept[it] == fresh[it]),
+                "{orders}"
+            );
+            orders = kept["orders"].as_str().unwrap().to_owned();
+        }
     }
 
     #[test]

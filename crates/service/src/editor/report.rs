@@ -28,7 +28,9 @@ pub struct Report {
     art: Art,
     options: Vec<LevelOption>,
     /// The kinds of cell whose number an order may set.
-    counts: Vec<&'static str>,
+    counts: Vec<String>,
+    /// Those that the text itself defines.
+    objects: Vec<String>,
     scene: Option<Scene>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -123,7 +125,7 @@ pub fn report(registry: &Registry, subject: Subject, budget: &Budget) -> Result<
         subject.legal(&outline, |level| level.size()).map(|(_, level)| solve(&**level, budget));
     let error = solved.as_ref().err().map(Error::to_string);
     let (scene, result) = solved.ok().unzip();
-    let listed = |Placed { entry, lines, rows }| {
+    let listed = |Placed { entry, lines, rows, .. }| {
         let rows = rows.map(|design::Rows { first, count, indent }| Span { first, count, indent });
         Listed { title: entry.title, par: entry.par, lines, rows }
     };
@@ -140,7 +142,8 @@ pub fn report(registry: &Registry, subject: Subject, budget: &Budget) -> Result<
         notices: outline.notices.into_iter().map(notice).collect(),
         palette: outline.palette.into_iter().map(brush).collect(),
         options: puzzle.keys.iter().map(option).collect(),
-        counts: puzzle.countable.iter().map(|kind| kind.name).collect(),
+        counts: puzzle.countable.iter().map(|kind| kind.name.to_owned()).collect(),
+        objects: outline.counts,
         scene,
         result,
         error,

@@ -31,6 +31,7 @@ struct Puzzle {
     welcome: &'static str,
     legend: &'static str,
     is_one_game: bool,
+    is_seeded: bool,
     /// This and the avatar's SVG are those of its first example, for a grid that is no level yet.
     has_dead_ends: bool,
     avatar: Option<String>,
@@ -67,6 +68,9 @@ pub struct SaveRequest {
     pub text: String,
     /// That of the file which it was made from.
     pub stamp: String,
+    /// That file's key. With another file open, the text is refused.
+    #[cfg_attr(test, ts(optional))]
+    pub key: Option<String>,
 }
 
 /// A file that has been written.
@@ -88,14 +92,17 @@ pub fn start(registry: &Registry, more: &[(&str, &str, &str)]) -> Start {
         if examples.is_empty() {
             examples.push(("New pack", &blank));
         }
-        let level =
-            (editor.outline)(examples[0].1).levels.into_iter().find_map(|it| it.entry.level.ok());
+        let level = (editor.outline)(examples[0].1, None)
+            .levels
+            .into_iter()
+            .find_map(|it| it.entry.level.ok());
         start.puzzles.push(Puzzle {
             name: info.name,
             title: info.title,
             welcome: info.welcome,
             legend: editor.legend,
             is_one_game: editor.is_one_game,
+            is_seeded: puzzle.is_seeded,
             has_dead_ends: level
                 .as_ref()
                 .is_none_or(|it| it.declines(Question::DeadEnds).is_none()),
@@ -112,18 +119,29 @@ pub fn start(registry: &Registry, more: &[(&str, &str, &str)]) -> Start {
 }
 
 /// Empty cells with one of each thing that a level has only once, walled in if that is needed.
-fn blank_level(editor: &Editor) -> String {
-    let palette = (editor.outline)("").palette;
+pub(super) fn blank_level(editor: &Editor) -> String {
+    let palette = (editor.outline)("", None).palette;
     let [empty, wall, ..] = &palette[..] else { return String::new() };
     let singles = palette.iter().filter(|brush| brush.is_single);
-    let marks = String::from_iter(singles.flat_map(|brush| [brush.symbol, empty.symbol]));
+    let marks = String::from_iter(
+        singles
+            .flat_map(|brush| [brush.symbol, empty.symbol, empty.symbol])
+            .chain([empty.symbol; 2]),
+    );
     let edged_with = |edge: char| {
         let row = |cell: char| cell.to_string().repeat(marks.chars().count());
-        let rows = [row(edge), marks.clone(), row(empty.symbol), row(edge)];
+        let rows = [
+            row(edge),
+            marks.clone(),
+            row(empty.symbol),
+            row(empty.symbol),
+            row(empty.symbol),
+            row(edge),
+        ];
         rows.map(|row| format!("{edge}{row}{edge}\n")).concat()
     };
     let is_legal =
-        |text: &String| (editor.outline)(text).levels.iter().all(|it| it.entry.level.is_ok());
+        |text: &String| (editor.outline)(text, None).levels.iter().all(|it| it.entry.level.is_ok());
     Some(edged_with(empty.symbol)).filter(is_legal).unwrap_or_else(|| edged_with(wall.symbol))
 }
 
@@ -137,7 +155,7 @@ mod tests {
         let start = start(&registry, &[]);
         assert_eq!(start.examples.len(), start.puzzles.len());
         for ((_, editor), pack) in crate::editor::editors(&registry).zip(&start.examples) {
-            let levels = (editor.outline)(&pack.text).levels;
+            let levels = (editor.outline)(&pack.text, None).levels;
             assert!(editor.is_one_game || levels[0].entry.level.is_ok(), "{}", pack.text);
         }
     }

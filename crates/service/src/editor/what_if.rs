@@ -56,7 +56,7 @@ pub(super) fn pars<P: Editable>(
     WhatIfRequest { subject, symbol }: &WhatIfRequest,
     budget: &Budget,
 ) -> Result<WhatIf, Error> {
-    let outline = P::outline(&subject.text);
+    let outline = super::outline_under::<P>(&subject.text, subject.seed.as_deref());
     let (placed, level) = subject.legal(&outline, P::size)?;
     level.unsearchable().map_or(Ok(()), Err)?;
     let (began, lines) = (Instant::now(), Vec::from_iter(subject.text.split('\n')));

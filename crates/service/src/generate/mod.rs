@@ -1,6 +1,6 @@
 //! `generate`: levels made to order.
 
-mod file;
+mod destination;
 
 use std::fmt::Display;
 
@@ -13,7 +13,7 @@ use kletka_search::Budget;
 use serde::Serialize;
 
 use crate::{Error, Input, no_such_level};
-use file::File;
+use destination::Destination;
 
 /// What new levels are made from.
 pub enum Start {
@@ -159,7 +159,7 @@ fn from_sketch<P: GridPuzzle>(
     spell(String::new())?;
     let (mut template, setting) = sketch.into_parts();
     loosen::<P>(&mut template, &setting, vary)?;
-    let file = File { earlier: append_to.as_deref(), options: &options, title };
+    let file = Destination { earlier: append_to.as_deref(), options: &options, title };
     file.fill::<P>(&template, &setting, order, budget, |levels| {
         after(file.earlier, as_pack(levels, spell))
     })
@@ -260,7 +260,7 @@ fn from_own_sketch<P: OwnSketches>(
         chosen => chosen?,
     };
     loosen::<P>(&mut template, &setting, vary)?;
-    let file = File { earlier: append_to.as_deref(), options: &options, title };
+    let file = Destination { earlier: append_to.as_deref(), options: &options, title };
     file.fill::<P>(&template, &setting, order, budget, |levels| {
         after(file.earlier, as_pack(levels, Ok))
     })
@@ -308,7 +308,7 @@ fn in_region<P: Refillable>(
     }
     inherit(needs, &mut order);
     let (template, setting) = frame.open(&Refill { most_changes: vary, ..refill })?;
-    let file = File {
+    let file = Destination {
         earlier: append_to.as_deref().filter(|text| !text.trim().is_empty()),
         options,
         title,

@@ -6,6 +6,7 @@ use kletka_search::Budget;
 use serde::{Deserialize, Serialize};
 
 use super::Heading;
+use super::matrix::{Rows, Source};
 use crate::Error;
 
 /// Beyond this the cells are too small to see.
@@ -25,6 +26,9 @@ pub struct ViewRequest {
     heading: Heading,
     start: [u32; 2],
     obstacles: Vec<[u32; 2]>,
+    /// As it was pasted. Its size takes the place of the width and the height.
+    #[cfg_attr(test, ts(optional))]
+    matrix: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -43,11 +47,37 @@ enum Course {
 pub struct ViewReply {
     route: Vec<[u32; 2]>,
     missed: Vec<[u32; 2]>,
+    size: [u32; 2],
+    /// The cells of a matrix, row by row, each as JSON spells it.
+    values: Option<Vec<String>>,
+    /// A doubt about how the matrix was read.
+    warning: Option<String>,
 }
 
 /// Walks the rectangle.
-pub fn view(request: ViewRequest, _: &Budget) -> Result<ViewReply, Error> {
+pub fn view(mut request: ViewRequest, _: &Budget) -> Result<ViewReply, Error> {
+    let matrix = request
+        .matrix
+        .take()
+        .map(|text| Source { name: None, text, separator: None }.parse(Rows::Equal))
+        .transpose()?;
+    if let Some(matrix) = &matrix {
+        [request.width, request.height] = [matrix.cols(), matrix.rows()].map(|side| side as u32);
+        let is_inside =
+            |&[x, y]: &[u32; 2]| (x as usize) < matrix.cols() && (y as usize) < matrix.rows();
+        request.obstacles.retain(is_inside);
+        request.start = Some(request.start).filter(is_inside).unwrap_or_default();
+    }
     let ViewRequest { width, height, corner, turn, heading, start: [x, y], .. } = request;
+    let reply = |route, missed| ViewReply {
+        route,
+        missed,
+        size: [width, height],
+        values: matrix
+            .as_ref()
+            .map(|it| (0..it.len()).map(|index| it.get(index).to_owned()).collect()),
+        warning: matrix.as_ref().and_then(|it| it.warning.clone().or(it.oddity())),
+    };
     if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
         return Err(Error::new(format!(
             "a side is 1 to {MAX_SIDE} cells here, not {width}×{height}"
@@ -62,10 +92,10 @@ pub fn view(request: ViewRequest, _: &Budget) -> Result<ViewReply, Error> {
         }
         Course::Room => {
             let walk = request.room()?.walk();
-            return Ok(ViewReply { route: pairs(walk.route()), missed: pairs(walk.missed()) });
+            return Ok(reply(pairs(walk.route()), pairs(walk.missed())));
         }
     };
-    Ok(ViewReply { route: pairs(spiral.cells()), missed: Vec::new() })
+    Ok(reply(pairs(spiral.cells()), Vec::new()))
 }
 
 impl ViewRequest {

@@ -106,7 +106,7 @@ impl Serialize for Difficulty {
 }
 
 /// A level that can be won, as its survey has found it.
-pub(super) struct Explored<'a> {
+pub(super) struct Winnable<'a> {
     pub(super) moves: &'a Edges,
     pub(super) distances: &'a Distances,
     pub(super) has_costs: bool,
@@ -141,7 +141,7 @@ impl Assessment {
     }
 
     /// Fills in the figures, the cheapest first, until a limit comes.
-    pub(super) fn fill(&mut self, level: &Explored, meter: &mut Meter) -> Result<(), Limit> {
+    pub(super) fn fill(&mut self, level: &Winnable, meter: &mut Meter) -> Result<(), Limit> {
         let (events, start) = (level.areas.events(), level.areas.of(0));
         let recounted = match level.areas.has_walking() || level.has_costs {
             true => Some(events.steps_to_wins(meter)?),
@@ -163,7 +163,7 @@ impl Assessment {
     }
 }
 
-impl Explored<'_> {
+impl Winnable<'_> {
     fn key_moments(&self, meter: &mut Meter) -> Result<Vec<KeyMoment>, Limit> {
         let (Self { areas, distances, .. }, mut moments, mut at) = (self, Vec::new(), 0);
         for number in 1.. {

@@ -1,7 +1,7 @@
 //! What follows from the graph of a level's states.
 
 use super::areas::Areas;
-use super::assessment::Explored;
+use super::assessment::Winnable;
 use super::event_graph::{Area, Event, MOST_AREAS};
 use super::solutions::Tight;
 use super::{Analysis, Ask, Assessment, EventGraph, Extra, Frame, Solutions, Traps};
@@ -178,7 +178,7 @@ impl Survey<'_> {
             (Assessment::default(), self.frame.opening_cost.is_some());
         let _ = self.areas(meter).and_then(|areas| {
             let plainly_lost = &|ids: &[u32]| self.states.plainly_lost(ids);
-            let level = Explored {
+            let level = Winnable {
                 moves: self.graph,
                 distances,
                 has_costs,

@@ -7,7 +7,7 @@ use std::ops::Range;
 use kletka_search::Budget;
 
 use super::{Batch, Order, Puzzle};
-use crate::grid::{Cell, Entry, Kind, Mark, Notice, Place};
+use crate::grid::{Cell, Entry, Kind, Mark, Notice, Place, printable};
 use crate::scene::{Piece, Tile};
 
 /// The most levels that an outline lists. Any after them stay in the text.
@@ -29,7 +29,7 @@ pub trait Editable: Puzzle {
     /// A level of these lines with a symbol in one cell, if that is legal.
     fn painted(lines: &[&str], level: &Placed<Self>, cell: Cell, symbol: char) -> Option<Self>;
 
-    /// New levels that could stand in the place of one, and the rows of each.
+    /// New levels that could stand in the place of one.
     ///
     /// # Errors
     ///
@@ -39,7 +39,27 @@ pub trait Editable: Puzzle {
         level: &Placed<Self>,
         order: Order,
         budget: &Budget,
-    ) -> Result<(Batch<Self>, Vec<String>), String>;
+    ) -> Result<Batch<Self>, String>;
+
+    /// The rows that would draw a level in a text.
+    ///
+    /// # Errors
+    ///
+    /// With a sentence, if the text has no way to draw it.
+    fn rows_in(&self, _text: &str) -> Result<Vec<String>, String> {
+        let mut lines = Vec::from_iter(self.to_string().lines().map(str::to_owned));
+        Ok(lines.split_off(lines.len().saturating_sub(self.size().1)))
+    }
+
+    /// The line above a level that gives its title.
+    fn title_line(title: &str) -> String {
+        format!("; {}", printable(title))
+    }
+
+    /// The line above a level that claims its par.
+    fn par_line(par: u64) -> String {
+        format!("par: {par}")
+    }
 }
 
 /// What an editor shows of a text.
@@ -50,9 +70,28 @@ pub struct Outline<P> {
     pub notices: Vec<Notice>,
     /// What can be painted, the empty cell first.
     pub palette: Vec<Brush>,
+    /// The things whose number an order may set, if they depend on the text.
+    pub counts: Vec<String>,
 }
 
 impl<P> Outline<P> {
+    /// One with no level yet.
+    pub fn new(palette: Vec<Brush>) -> Self {
+        Self { levels: Vec::new(), notices: Vec::new(), palette, counts: Vec::new() }
+    }
+
+    /// The same with each level converted.
+    pub fn map<Q>(self, convert: impl Fn(P) -> Q) -> Outline<Q> {
+        let Self { levels, notices, palette, counts } = self;
+        let placed = |Placed { entry, lines, own_lines, rows }| Placed {
+            entry: entry.map(&convert),
+            lines,
+            own_lines,
+            rows,
+        };
+        Outline { levels: levels.into_iter().map(placed).collect(), notices, palette, counts }
+    }
+
     /// Whether it lists all the levels that it may. If so, it tells of the one on this line, from 0.
     pub fn turns_away(&mut self, line: usize) -> bool {
         let is_full = self.levels.len() == MOST_LISTED;
@@ -71,6 +110,8 @@ pub struct Placed<P> {
     pub entry: Entry<P>,
     /// The lines, from 0, that would make it a text of its own.
     pub lines: Range<usize>,
+    /// Those of them that go with it when it is moved.
+    pub own_lines: Range<usize>,
     /// `None` if it is written in a form that cannot be painted on.
     pub rows: Option<Rows>,
 }

@@ -14,11 +14,7 @@ impl<P: GridPuzzle> Editable for P {
     fn outline(text: &str) -> Outline<Self> {
         let lines = Vec::from_iter(text.split('\n'));
         let (mut pack, mut top) = (Pack::<P>::new(text.as_bytes()), 0);
-        let mut outline = Outline {
-            levels: Vec::new(),
-            notices: Vec::new(),
-            palette: Brush::palette(Sketch::<P>::FORMAT.all_kinds()),
-        };
+        let mut outline = Outline::new(Brush::palette(Sketch::<P>::FORMAT.all_kinds()));
         while let Some(entry) = pack.next() {
             if outline.turns_away(top) {
                 break;
@@ -40,7 +36,7 @@ impl<P: GridPuzzle> Editable for P {
             outline
                 .notices
                 .extend(entry.level.as_ref().err().filter(|_| !is_sketch).map(Notice::from));
-            outline.levels.push(Placed { entry, lines: top..end, rows });
+            outline.levels.push(Placed { entry, lines: top..end, own_lines: top..end, rows });
             top = end;
         }
         outline
@@ -63,7 +59,7 @@ impl<P: GridPuzzle> Editable for P {
         level: &Placed<Self>,
         order: Order,
         budget: &Budget,
-    ) -> Result<(Batch<Self>, Vec<String>), String> {
+    ) -> Result<Batch<Self>, String> {
         let rows = level.rows.ok_or("only a level that can be painted here can be a sketch")?;
         let lines = Vec::from_iter(text.split('\n'));
         let grid = Vec::from_iter(
@@ -86,13 +82,7 @@ impl<P: GridPuzzle> Editable for P {
         let open = |cell, old| if is_sketch || has_border && is_rim(cell) { old } else { FREE };
         let sketch = repainted(&lines, level.lines.start, rows, open).parse::<Sketch<P>>();
         let sketch = sketch.map_err(|error| error.explanation())?;
-        let batch = sketch.generate(&order, budget).map_err(|error| error.to_string())?;
-        let grids = batch.levels.iter().map(|found| {
-            let text = found.level.to_string();
-            Vec::from_iter(text.lines().skip(text.lines().count() - rows.count)).join("\n")
-        });
-        let grids = grids.collect();
-        Ok((batch, grids))
+        sketch.generate(&order, budget).map_err(|error| error.to_string())
     }
 }
 

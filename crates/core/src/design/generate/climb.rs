@@ -168,7 +168,7 @@ impl<'a, P: Fillable> Climb<'a, P> {
         let mut draft = self.job.template.filled(&self.filling);
         score.goal.into_iter().for_each(|goal| draft.paint(goal, GOAL));
         let level = P::build(self.job.setting, &draft);
-        if self.job.order.excludes(&level) {
+        if self.job.order.excludes::<P>(self.job.setting, &draft) {
             self.rejections.add(Rejection::Repeat);
             return Ok(false);
         }

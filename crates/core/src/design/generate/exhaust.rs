@@ -92,8 +92,9 @@ pub(super) fn try_all<P: Fillable>(
     for slot in 0..finds.slots.len() {
         let wanted = finds.slots[slot].par;
         while let Some(tiles) = take_nearest(&mut by_par, wanted) {
-            let find = Find::new(job, &job.template.filled(&with_cells(tiles)));
-            if !finds.holds(&find) && !job.order.excludes(find.level()) {
+            let draft = job.template.filled(&with_cells(tiles));
+            let find = Find::new(job, &draft);
+            if !finds.holds(&find) && !job.order.excludes::<P>(job.setting, &draft) {
                 finds.offer(slot, find);
                 break;
             }

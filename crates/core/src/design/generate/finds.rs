@@ -43,10 +43,6 @@ impl<P: Fillable> Find<P> {
             likeness,
         }
     }
-
-    pub(super) fn level(&self) -> &P {
-        &self.generated.level
-    }
 }
 
 pub(super) struct Slot<P> {

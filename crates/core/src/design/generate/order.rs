@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::Rejections;
+use super::{Draft, Fillable, Symmetry};
 use crate::design::saved::Fingerprint;
 use crate::design::{Difficulty, Puzzle, Route};
 use kletka_search::Limit;
@@ -86,8 +87,11 @@ impl Order {
         self.known.insert(Fingerprint::of(level));
     }
 
-    pub(super) fn excludes(&self, level: &impl Puzzle) -> bool {
-        !self.known.is_empty() && self.known.contains(&Fingerprint::of(level))
+    /// Whether a draft is such a level, even turned or mirrored.
+    pub(super) fn excludes<P: Fillable>(&self, setting: &P::Setting, draft: &Draft) -> bool {
+        let mut turns = Symmetry::all().filter(|&turn| P::is_symmetric(setting, turn));
+        let image = |turn: Symmetry| Fingerprint::of(&P::build(setting, &turn.draft(draft)));
+        !self.known.is_empty() && turns.any(|turn| self.known.contains(&image(turn)))
     }
 
     /// What the levels are spread over, if it is given. That is their *measure*: the difficulty in

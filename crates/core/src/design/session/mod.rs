@@ -8,9 +8,10 @@ use std::time::Duration;
 use kletka_search::{Budget, Verdict};
 pub use position::Refused;
 use position::{InLevel, Position};
+use web_time::Instant;
 
 use super::{Move, Puzzle};
-use crate::scene::{Scene, Window};
+use crate::scene::{Scene, Screen, Window};
 
 /// The most cells that a level in play may have, since each turn makes a scene of all of them.
 const MAX_CELLS: usize = 2048 * 2048;
@@ -48,6 +49,7 @@ pub struct Session {
     par: Option<u128>,
     opening_cost: Option<u32>,
     tick: Option<Duration>,
+    screen: Option<Screen>,
     rewinds: bool,
 }
 
@@ -63,7 +65,14 @@ impl Session {
             return Err("it is too large to play, with more cells than 2048×2048".to_owned());
         }
         let (par, opening_cost, tick) = (par.map(u128::from), level.opening_cost(), level.tick());
-        let mut session = Self { turns: Vec::new(), par, opening_cost, tick, rewinds: P::REWINDS };
+        let mut session = Self {
+            turns: Vec::new(),
+            par,
+            opening_cost,
+            tick,
+            screen: level.screen(),
+            rewinds: P::REWINDS,
+        };
         session.begin(Box::new(InLevel(Arc::clone(&level), level.start_live())));
         let unready = |_| "its opening takes more time or memory than is allowed".to_owned();
         level.prepare(&Budget::default()).map(|()| session).map_err(unready)
@@ -140,8 +149,23 @@ impl Session {
 
     /// Searches from the position in play, if its outlook is unknown.
     pub fn look_ahead(&mut self, budget: &Budget) {
-        let is_start = self.moves() == 0;
-        let turn = self.turns.last_mut().expect("the start is never undone");
+        self.search_turn(self.moves(), budget);
+    }
+
+    /// From a dead end or a loss, searches back through the earlier positions for one that can be won.
+    /// Returns how many moves to undo to be there, if the budget is enough to tell.
+    pub fn look_back(&mut self, budget: &Budget) -> Option<usize> {
+        let (began, mut at) = (Instant::now(), self.moves());
+        while matches!(self.turns[at].outlook, Outlook::DeadEnd | Outlook::Lost(_)) {
+            at = at.checked_sub(1)?;
+            self.search_turn(at, &budget.less(began.elapsed(), 0).ok()?);
+        }
+        (at < self.moves() && self.turns[at].outlook == Outlook::Winnable)
+            .then(|| self.moves() - at)
+    }
+
+    fn search_turn(&mut self, number: usize, budget: &Budget) {
+        let (turn, is_start) = (&mut self.turns[number], number == 0);
         if turn.outlook != Outlook::Unknown {
             return;
         }
@@ -209,7 +233,7 @@ impl Session {
     /// As many columns and rows of the position as there is room for, around the player.
     pub fn view(&self, room: (usize, usize)) -> (Scene, Window) {
         let (scene, focus) = self.turn().position.scene();
-        let window = Window::around(focus.unwrap_or_default(), room, &scene);
+        let window = Window::on_screen(self.screen, focus.unwrap_or_default(), room, &scene);
         (window.crop(scene), window)
     }
 }

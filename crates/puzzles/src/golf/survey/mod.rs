@@ -18,9 +18,10 @@ pub(super) fn survey(course: &Course, ask: Ask, budget: &Budget) -> Analysis {
         Terrain::Small(grid)
             if matches!(ask.extra, Extra::WinningMoves | Extra::Assessment)
                 && (!ask.map && ask.list == 0 && budget.allows(small::STATES))
-                && let Some(analysis) =
+                && let Some(mut analysis) =
                     prospects::survey(grid, course.ball, course.hole, ask.extra) =>
         {
+            analysis.traps = analysis.traps.filter(|_| ask.traps);
             analysis
         }
         Terrain::Small(_) => survey_plainly(course, ask, budget),

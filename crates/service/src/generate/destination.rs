@@ -8,7 +8,7 @@ use kletka_search::Budget;
 
 use super::{GenerateError, NewLevel, NewLevels};
 
-pub(super) struct File<'a> {
+pub(super) struct Destination<'a> {
     /// The text that they are added to.
     pub(super) earlier: Option<&'a str>,
     /// Those with which it is read.
@@ -17,7 +17,7 @@ pub(super) struct File<'a> {
     pub(super) title: Option<String>,
 }
 
-impl File<'_> {
+impl Destination<'_> {
     /// Makes levels that the file does not have, and numbers them on from its own.
     pub(super) fn fill<P: Fillable>(
         &self,
@@ -53,8 +53,14 @@ impl File<'_> {
                 .map(Fingerprint::of)
                 .eq(earlier.iter().chain(levels.iter().map(|it| &it.level)).map(Fingerprint::of));
             let has_par = |(level, found): (&P, &Generated<P>)| {
+                // What has been found outlives the clock, so only states and memory bound this.
                 level
-                    .search(Want::Cost, &Budget::default().max_states(4 * P::MOST_STATES))
+                    .search(
+                        Want::Cost,
+                        &Budget::default()
+                            .max_states(4 * P::MOST_STATES)
+                            .max_memory(budget.memory()),
+                    )
                     .verdict
                     .cost()
                     == Some(found.par.into())
