@@ -18,6 +18,7 @@ TARGETS = [
     "aarch64-unknown-linux-gnu",
     "aarch64-apple-darwin",
     "x86_64-pc-windows-msvc",
+    "wasm32-unknown-unknown",
 ]
 LICENCE_FILE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 MIT_GRANT = "Permission is hereby granted"
@@ -40,7 +41,7 @@ def cargo(*arguments: str) -> str:
 def linked_crates() -> list[Crate]:
     # The metadata also lists crates that only tests, macros or unused features need.
     targets = [f"--target={target}" for target in TARGETS]
-    tree = cargo("tree", "--package=kletka", "--edges=normal,no-proc-macro", "--prefix=none", *targets)
+    tree = cargo("tree", "--workspace", "--edges=normal,no-proc-macro", "--prefix=none", *targets)
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     crates = [
         Crate(

@@ -52,6 +52,10 @@ pub mod puzzles {
     pub use kletka_puzzlescript as puzzlescript;
 }
 
+mod examples;
+#[doc(hidden)]
+pub use examples::EXAMPLES;
+
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "cli")]

@@ -1,6 +1,7 @@
-// Requests to the kletka process that serves this page.
+// Requests to the service.
 
 import { typeset } from "./controls.js";
+import { send } from "./transport.js";
 
 /** @typedef {keyof Api.Routes} Route */
 
@@ -11,15 +12,16 @@ const BETWEEN_TRIES = 700;
 
 /**
  * A patient request is made again until the server is back. The document hears "kletka:away" with each try.
- * @param {string} address @param {RequestInit} options @param {boolean} isPatient
+ * @param {Route} route @param {string} body @param {AbortSignal} [signal]
  */
-async function answered(address, options, isPatient) {
+async function answered(route, body, signal) {
+  const isPatient = !ONCE.has(route);
   for (;;) {
-    const response = await fetch(address, options).catch(() => null);
-    if (!options.signal?.aborted && (response || isPatient))
+    const response = await send(route, body, signal).catch(() => null);
+    if (!signal?.aborted && (response || isPatient))
       document.dispatchEvent(new CustomEvent("kletka:away", { detail: !response }));
     if (response) return response;
-    if (!isPatient || options.signal?.aborted) throw new Error("The studio does not answer. Is kletka still running?");
+    if (!isPatient || signal?.aborted) throw new Error("The studio does not answer. Is kletka still running?");
     await new Promise((resolve) => setTimeout(resolve, BETWEEN_TRIES));
   }
 }
@@ -30,9 +32,7 @@ async function answered(address, options, isPatient) {
  * @param {R} route @param {Api.Routes[R]["request"]} body @param {AbortSignal} [signal]
  */
 export async function request(route, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const options = { method: "POST", headers, body: JSON.stringify(body), signal };
-  const response = await answered(`/api/${route}`, options, !ONCE.has(route));
+  const response = await answered(route, JSON.stringify(body), signal);
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
   throw new Error(refusal.error ?? `The studio refused the request (HTTP ${response.status}).`);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
+use kletka_service::values::parse_bytes;
 
 use super::allocator::PROGRAM;
 use crate::search::Budget;
@@ -50,7 +51,7 @@ pub(super) struct Limits {
     max_states: Option<u64>,
 
     /// Keep the whole process under this much memory
-    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_bytes)]
     max_memory: usize,
 
     /// Use this many cores [default: all]
@@ -100,9 +101,4 @@ pub(super) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("give a number of seconds, such as 10 or 0.5")
-}
-
-pub(super) fn parse_size(text: &str) -> Result<usize, &'static str> {
-    let bytes = parse_size::parse_size(text).map_err(|_| "give a size, such as 512MiB or 4GB")?;
-    Ok(usize::try_from(bytes).unwrap_or(usize::MAX))
 }

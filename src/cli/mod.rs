@@ -99,7 +99,11 @@ pub fn main() -> ExitCode {
 
 /// As [`main`], with the puzzles of any registry.
 pub fn run(registry: Registry) -> ExitCode {
-    let arguments = Vec::from_iter(std::env::args_os());
+    run_on(registry, std::env::args_os().collect()).into()
+}
+
+/// As [`run`], on these arguments, of which the first is the program's name. Returns the exit code.
+pub fn run_on(registry: Registry, arguments: Vec<std::ffi::OsString>) -> u8 {
     let is_named = |name: &str| arguments.iter().any(|argument| argument == name);
     let result = match root(&registry, &is_named).try_get_matches_from(&arguments) {
         Ok(matches) => {

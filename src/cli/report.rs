@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Write as _};
 use std::io::{self, Write as _};
-use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use kletka_service::Grade;
@@ -20,13 +19,13 @@ pub(crate) const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
 /// The exit code for a limit that came first.
 pub(super) const STOPPED: u8 = 3;
 
-pub(crate) fn exit_code(grade: Grade) -> ExitCode {
-    ExitCode::from(match grade {
+pub(crate) fn exit_code(grade: Grade) -> u8 {
+    match grade {
         Grade::Answered => 0,
         Grade::Fault => 1,
         Grade::BadInput => 2,
         Grade::Stopped => STOPPED,
-    })
+    }
 }
 
 /// What ends a command early.

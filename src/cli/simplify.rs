@@ -54,6 +54,9 @@ pub(super) fn run(call: Invocation) -> Result<Grade, Failure> {
             (Err(obstacle), format) => write_obstacle(reply, obstacle, format, &file, &mut lines),
         }
     }
+    if smaller.text.is_none() && (output.is_some() || args.format == Format::Human) {
+        report.remark(format_args!("Nothing is written, since a level would be missing from it."));
+    }
     let grade = report.print(false)?;
     match (output, smaller.text) {
         (Some(output), Some(text)) => output.write(text.as_bytes())?,

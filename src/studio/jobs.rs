@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
 
-use crate::search::Budget;
+use kletka_service::Limits;
 
 const MOST_RUNNING: usize = 4;
 const MOST_WAITING: usize = 64;
@@ -51,7 +51,7 @@ impl Jobs {
     pub(super) async fn start<T: Send + 'static>(
         &self,
         time: Duration,
-        work: impl FnOnce(Budget) -> T + Send + 'static,
+        work: impl FnOnce(Limits) -> T + Send + 'static,
     ) -> Result<(Ticket, JoinHandle<T>), StatusCode> {
         let _place = self.waiting.try_acquire().or(Err(StatusCode::SERVICE_UNAVAILABLE))?;
         let turn = Arc::clone(&self.running).acquire_owned().await.expect("it is never closed");
@@ -62,13 +62,12 @@ impl Jobs {
         let mut flags = self.flags.lock().expect("no one panics with the lock");
         flags.retain(|_, flag| flag.strong_count() > 0);
         flags.insert(ticket.number, Arc::downgrade(&ticket.cancelled));
-        let budget = Budget::default()
-            .timeout(time)
-            .max_memory(MEMORY_EACH)
-            .cancel_on(Arc::clone(&ticket.cancelled));
+        let cancel = Arc::clone(&ticket.cancelled);
+        let limits =
+            Limits { timeout: Some(time), memory: MEMORY_EACH, cancel, ..Limits::default() };
         let job = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            work(budget)
+            work(limits)
         });
         Ok((ticket, job))
     }
@@ -76,7 +75,7 @@ impl Jobs {
     /// Does some brief work. The server drops this future if the request is abandoned.
     pub(super) async fn finish<T: Send + 'static>(
         &self,
-        work: impl FnOnce(Budget) -> T + Send + 'static,
+        work: impl FnOnce(Limits) -> T + Send + 'static,
     ) -> Result<T, StatusCode> {
         let (_ticket, job) = self.start(BRIEF, work).await?;
         job.await.or(Err(StatusCode::INTERNAL_SERVER_ERROR))
@@ -102,7 +101,8 @@ mod tests {
         let (began, has_begun) = tokio::sync::oneshot::channel();
         let (go_on, gate) = mpsc::channel();
         let (tell, told) = mpsc::channel();
-        let mut request = Box::pin(jobs.finish(move |budget| {
+        let mut request = Box::pin(jobs.finish(move |limits: Limits| {
+            let budget = limits.budget(limits.memory);
             began.send(budget.allows(0)).unwrap();
             gate.recv().unwrap();
             tell.send(budget.allows(0)).unwrap();

@@ -5,13 +5,11 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::body::Body;
-use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
+use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodRouter, get, post};
+use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
@@ -19,117 +17,61 @@ use tokio_stream::wrappers::ReceiverStream;
 use super::file::{File, MOST_BYTES};
 use super::guard;
 use super::jobs::Jobs;
+use crate::EXAMPLES;
 use crate::raster::png;
-use kletka_search::{Budget, Progress};
-use kletka_service::editor::{Generating, Job, Refusal, SaveRequest, Saved};
-use kletka_service::{Error, Registry, battleship, calculator, editor, spiral};
+use kletka_search::Progress;
+use kletka_service::editor::{self, Generating, Job, SaveRequest, Saved};
+use kletka_service::routes::{Misfit, Routes, reply};
+use kletka_service::{Error, Limits, Registry};
 
 /// JSON can double the size of a text.
 const MOST_BODY: usize = 2 * MOST_BYTES;
 const GENERATING_TIME: Duration = Duration::from_secs(60);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(200);
 
-/// The packs that ship beside the source. The first of each puzzle is the one that it opens on.
-const EXAMPLES: &[(&str, &str, &str)] = &[
-    ("golf", "Example", include_str!("../../levels/golf/example.txt")),
-    ("golf", "Graded pack", include_str!("../../levels/golf/graded.txt")),
-    ("cube", "Boards", include_str!("../../levels/cube/boards.txt")),
-    ("cube", "Glue", include_str!("../../levels/cube/glue.txt")),
-    ("cube", "Paint", include_str!("../../levels/cube/paint.txt")),
-    ("ghosts", "Mazes", include_str!("../../levels/ghosts/mazes.txt")),
-    ("sokoban", "Graded pack", include_str!("../../levels/sokoban/graded.txt")),
-    ("puzzlescript", "Arrows", include_str!("../../examples/puzzlescript/arrows.txt")),
-    ("puzzlescript", "Teleports", include_str!("../../examples/puzzlescript/teleports.txt")),
-    ("puzzlescript", "Pushable ice", include_str!("../../examples/puzzlescript/blocks.txt")),
-    ("puzzlescript", "Two balls", include_str!("../../examples/puzzlescript/two-balls.txt")),
-];
-
 static PAGE: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/web");
 
 struct Studio {
-    registry: Registry,
+    routes: Routes,
     file: Option<File>,
     jobs: Jobs,
-    games: editor::Games,
 }
 
 type Shared = State<Arc<Studio>>;
 
-/// A request in JSON. One that names an unknown puzzle is refused as one of the wrong shape is.
-struct Asked<R>(R);
-
-impl<R: DeserializeOwned> FromRequest<Arc<Studio>> for Asked<R> {
-    type Rejection = Response;
-
-    async fn from_request(request: Request, studio: &Arc<Studio>) -> Result<Self, Response> {
-        let body = Json::<Value>::from_request(request, studio).await;
-        let Json(body) = body.map_err(IntoResponse::into_response)?;
-        let refusal = |why: String| (StatusCode::UNPROCESSABLE_ENTITY, why).into_response();
-        if let Some(Err(error)) = body["puzzle"].as_str().map(|name| studio.registry.get(name)) {
-            return Err(refusal(error.to_string()));
-        }
-        serde_json::from_value(body).map(Self).map_err(|error| refusal(error.to_string()))
-    }
-}
-
 pub(super) fn all(port: u16, registry: Registry, file: Option<File>) -> Router {
     Router::new()
         .route("/api/start", post(start))
-        .route("/api/kind", brief(editor::kind))
         .route("/api/save", post(save))
-        .route("/api/level", brief(editor::report))
-        .route("/api/what-if", brief(editor::what_if))
-        .route("/api/bench", brief(editor::bench))
-        .route("/api/simplify", brief(editor::simplify))
-        .route("/api/pack", brief(editor::pack))
-        .route("/api/arrange", brief(editor::arrange))
-        .route("/api/play", post(play))
         .route("/api/picture", post(export))
         .route("/api/generate", post(find_levels))
         .route("/api/stop", post(stop))
-        .route("/api/spiral", brief(|_, request, budget| spiral::view(request, budget)))
-        .route("/api/battleship", brief(|_, request, budget| battleship::view(request, budget)))
-        .route("/api/calculator", brief(|_, request, budget| calculator::view(request, budget)))
+        .route("/api/{route}", post(answer))
         .fallback(get(page))
         .layer(DefaultBodyLimit::max(MOST_BODY))
         .layer(middleware::from_fn_with_state(port, guard::guard))
-        .with_state(Arc::new(Studio {
-            registry,
-            file,
-            jobs: Jobs::new(),
-            games: editor::Games::default(),
-        }))
-}
-
-fn json(reply: impl Serialize) -> String {
-    serde_json::to_string(&reply).expect("replies have string keys")
-}
-
-fn reply<T: Serialize>(outcome: Result<T, Error>) -> String {
-    outcome.map_or_else(|error| json(Refusal { error: error.to_string() }), json)
+        .with_state(Arc::new(Studio { routes: Routes::new(registry), file, jobs: Jobs::new() }))
 }
 
 fn json_response(json: String) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], json).into_response()
 }
 
-fn brief<R: DeserializeOwned + Send + 'static, T: Serialize + 'static>(
-    answer: fn(&Registry, R, &Budget) -> Result<T, Error>,
-) -> MethodRouter<Arc<Studio>> {
-    post(move |State(studio): Shared, Asked(request): Asked<R>| async move {
-        let shared = Arc::clone(&studio);
-        let work = move |budget| reply(answer(&shared.registry, request, &budget));
-        studio.jobs.finish(work).await.map(json_response)
-    })
+fn refuse(misfit: Misfit) -> Response {
+    match misfit {
+        Misfit::NoRoute => StatusCode::METHOD_NOT_ALLOWED.into_response(),
+        Misfit::Malformed(why) => (StatusCode::UNPROCESSABLE_ENTITY, why).into_response(),
+    }
 }
 
-async fn play(
+async fn answer(
     State(studio): Shared,
-    Asked(request): Asked<editor::PlayRequest>,
+    Path(route): Path<String>,
+    Json(body): Json<Value>,
 ) -> Result<Response, StatusCode> {
     let shared = Arc::clone(&studio);
-    let work = move |budget| reply(shared.games.play(&shared.registry, request, &budget));
-    studio.jobs.finish(work).await.map(json_response)
+    let work = move |limits| shared.routes.answer(&route, body, &limits);
+    Ok(studio.jobs.finish(work).await?.map_or_else(refuse, json_response))
 }
 
 async fn page(uri: Uri) -> Response {
@@ -145,7 +87,7 @@ async fn page(uri: Uri) -> Response {
 }
 
 async fn start(State(studio): Shared) -> Json<editor::Start> {
-    let mut start = editor::start(&studio.registry, EXAMPLES);
+    let mut start = editor::start(&studio.routes.registry, EXAMPLES);
     if let Some(file) = &studio.file {
         start.key = Some(file.key.clone());
         match file.describe() {
@@ -170,13 +112,15 @@ async fn save(State(studio): Shared, Json(request): Json<SaveRequest>) -> Respon
     json_response(reply(stamp.map(|stamp| Saved { stamp })))
 }
 
-async fn export(
-    State(studio): Shared,
-    Asked(request): Asked<editor::PictureRequest>,
-) -> Result<Response, StatusCode> {
+async fn export(State(studio): Shared, Json(body): Json<Value>) -> Result<Response, StatusCode> {
+    let request: editor::PictureRequest = match studio.routes.read(body) {
+        Ok(request) => request,
+        Err(misfit) => return Ok(refuse(misfit)),
+    };
     let shared = Arc::clone(&studio);
-    let draw = move |budget| {
-        let picture = editor::picture(&shared.registry, &request, &budget)?;
+    let draw = move |limits: Limits| {
+        let picture =
+            editor::picture(&shared.routes.registry, &request, &limits.budget(limits.memory))?;
         Ok(match request.png {
             true => ("image/png", png(&picture, 2)?),
             false => ("image/svg+xml", picture.svg.into_bytes()),
@@ -192,25 +136,34 @@ async fn export(
 /// Streams the job's number, its progress and its result, a line each.
 async fn find_levels(
     State(studio): Shared,
-    Asked(request): Asked<editor::GenerateRequest>,
+    Json(body): Json<Value>,
 ) -> Result<Response, StatusCode> {
+    let request: editor::GenerateRequest = match studio.routes.read(body) {
+        Ok(request) => request,
+        Err(misfit) => return Ok(refuse(misfit)),
+    };
     let (lines, received) = tokio::sync::mpsc::channel(2);
     let shared = Arc::clone(&studio);
-    let work = move |budget: Budget| {
+    let work = move |limits: Limits| {
         let (progress, next_report) = (lines.clone(), Mutex::new(Instant::now()));
         // Progress that the page has no time to read is dropped.
-        let budget = budget.on_progress(move |Progress { states, at_least, .. }| {
-            let mut due = next_report.lock().expect("no one panics with the lock");
-            if Instant::now() >= *due {
-                *due = Instant::now() + BETWEEN_REPORTS;
-                let _ = progress.try_send(json(Generating { drafts: states, best: at_least }));
-            }
-        });
-        lines.blocking_send(reply(editor::generate(&shared.registry, request, &budget))).is_ok()
+        let budget = limits.budget(limits.memory).on_progress(
+            move |Progress { states, at_least, .. }| {
+                let mut due = next_report.lock().expect("no one panics with the lock");
+                if Instant::now() >= *due {
+                    *due = Instant::now() + BETWEEN_REPORTS;
+                    let _ =
+                        progress.try_send(reply(Ok(Generating { drafts: states, best: at_least })));
+                }
+            },
+        );
+        lines
+            .blocking_send(reply(editor::generate(&shared.routes.registry, request, &budget)))
+            .is_ok()
     };
     let (ticket, _job) = studio.jobs.start(GENERATING_TIME, work).await?;
-    let stream =
-        tokio_stream::once(json(Job { job: ticket.number })).chain(ReceiverStream::new(received));
+    let stream = tokio_stream::once(reply(Ok(Job { job: ticket.number })))
+        .chain(ReceiverStream::new(received));
     let stream = stream.map(move |line| {
         // The stream holds the ticket, so the search ends with the connection.
         let _ticket = &ticket;

@@ -5,7 +5,11 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import { SITE, serveFolder } from "./static-host.js";
 import { PATIENCE, startStudio } from "./studio.js";
+
+/** Whether to test the static site in place of the server. */
+const ON_SITE = Boolean(process.env.ON_SITE);
 
 const OFFLINE = [
   "--disable-gpu",
@@ -27,21 +31,23 @@ before(async () => {
 
 after(() => browser?.close());
 
-/** Runs `body(page, studio)` on a new studio. An error on the page's console fails the test, unless it is that the studio is away. */
-export function pageTest(name, { contents, binary, fragment = "", device }, body) {
+/** Runs `body(page, studio)` on a new studio. An error on the page's console fails the test, unless it is that the studio is away or a search is stopped. */
+export function pageTest(name, { contents, binary, fragment = "", device, needsServer, isOnSite = ON_SITE }, body) {
+  if (isOnSite && needsServer) return;
   test(name, async (t) => {
-    const studio = await startStudio(t, contents, [], binary);
+    const studio = isOnSite ? await serveFolder(t, SITE) : await startStudio(t, contents, [], binary);
     const profile = await browser.newContext({ reducedMotion: "reduce", ...device });
     const page = await profile.newPage();
     const errors = [];
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => {
-      if (message.type() === "error" && !message.text().includes("ERR_CONNECTION")) errors.push(message.text());
+      if (message.type() === "error" && !/ERR_CONNECTION|ERR_FILE_NOT_FOUND/.test(message.text())) errors.push(message.text());
     });
     page.on("dialog", (dialog) => dialog.accept());
     try {
       await page.goto(studio.url + fragment);
+      if (isOnSite && contents) await openFile(page, contents);
       await body(page, studio);
       assert.deepEqual(errors, []);
     } finally {
@@ -49,6 +55,14 @@ export function pageTest(name, { contents, binary, fragment = "", device }, body
       await profile.close();
     }
   });
+}
+
+async function openFile(page, contents) {
+  await click(page, "Open");
+  await page.getByLabel("Choose a file").setInputFiles({ name: "pack.txt", mimeType: "text/plain", buffer: Buffer.from(contents) });
+  await page.waitForFunction(() => document.querySelector("dialog textarea").value);
+  await click(page, "Open pack");
+  await page.locator("dialog").waitFor({ state: "detached" });
 }
 
 export function click(page, name) {

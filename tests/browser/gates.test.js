@@ -8,7 +8,7 @@ import { GATES, PACK } from "./studio.js";
 const GOLF = { puzzle: "golf", text: PACK, level: 0 };
 const GOLF_LINK = `#v1=${Buffer.from(JSON.stringify(GOLF)).toString("base64url")}`;
 
-pageTest("an outside puzzle is painted, played, generated and exported", { binary: GATES }, async (page) => {
+pageTest("an outside puzzle is painted, played, generated and exported", { binary: GATES, needsServer: true }, async (page) => {
   await shows(page, "#par", "Par 15");
   assert.deepEqual(await page.getByLabel("Puzzle").locator("option").allTextContents(), ["gates"]);
   await click(page, "lever");
@@ -39,7 +39,7 @@ pageTest("an outside puzzle is painted, played, generated and exported", { binar
   assert.match(await readFile(await picture.path(), "utf8"), /<svg[^]*red gate/);
 });
 
-pageTest("a link or a draft of a puzzle that the studio lacks is kept", { binary: GATES, fragment: GOLF_LINK }, async (page) => {
+pageTest("a link or a draft of a puzzle that the studio lacks is kept", { binary: GATES, fragment: GOLF_LINK, needsServer: true }, async (page) => {
   await shows(page, "#status", "for the puzzle “golf”");
   const ids = ["example:golf:Example", "import:1:Mine"];
   const drafts = Object.fromEntries(ids.map((id) => [`kletka:v1:null:${id}`, JSON.stringify({ ...GOLF, id, name: "Mine" })]));

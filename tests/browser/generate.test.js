@@ -61,7 +61,7 @@ pageTest("a game's sketch is painted, and a pick is added with its par", { conte
   assert.match(await textOf(page), /\.\.\?\?\.\n[^]*\(par: 6\)\n/);
 });
 
-pageTest("a game's seed is chosen", { contents: COLLECTING_GAME }, async (page) => {
+pageTest("a game's seed is chosen", { contents: COLLECTING_GAME, needsServer: true }, async (page) => {
   await showsPar(page, 4);
   await page.getByLabel("Seed of chance").fill("seven");
   const asked = page.waitForRequest((request) => request.postData()?.includes('"chanceSeed":"seven"'));

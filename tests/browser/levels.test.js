@@ -18,7 +18,7 @@ pageTest("drawing changes the par, and undo brings it back", { contents: PACK },
   await showsPar(page, 1);
 });
 
-pageTest("saving changes the painted cell alone", { contents: PACK }, async (page, { file }) => {
+pageTest("saving changes the painted cell alone", { contents: PACK, needsServer: true }, async (page, { file }) => {
   await paintSand(page);
   await click(page, "Save");
   await shows(page, "#status", /Saved/);
@@ -27,7 +27,7 @@ pageTest("saving changes the painted cell alone", { contents: PACK }, async (pag
   await showsPar(page, 2);
 });
 
-pageTest("a hole in the border keeps the level's ice", { contents: PACK }, async (page, { file }) => {
+pageTest("a hole in the border keeps the level's ice", { contents: PACK, needsServer: true }, async (page, { file }) => {
   await showsPar(page, 1);
   await click(page, "ice");
   await page.locator('#board [data-cell="3,0"]').click();
@@ -36,14 +36,14 @@ pageTest("a hole in the border keeps the level's ice", { contents: PACK }, async
   assert.match(await readFile(file, "utf8"), /^###_###\n#@___o#$/m);
 });
 
-pageTest("unsaved work survives a reload", { contents: PACK }, async (page, { file }) => {
+pageTest("unsaved work survives a reload", { contents: PACK, needsServer: true }, async (page, { file }) => {
   await paintSand(page);
   await page.reload();
   await showsPar(page, 2);
   assert.equal(await readFile(file, "utf8"), PACK);
 });
 
-pageTest("with no room to keep work, it says so and asks before leaving", { contents: PACK }, async (page) => {
+pageTest("with no room to keep work, it says so and asks before leaving", { contents: PACK, needsServer: true }, async (page) => {
   await page.evaluate(() => {
     for (let size = 2 ** 23; size >= 1; size /= 2) {
       try {
@@ -73,7 +73,7 @@ pageTest("a resize keeps the level's spaces, and is undone from its field", { co
   assert.equal(await page.locator("textarea").inputValue(), PACK);
 });
 
-pageTest("two tabs on one pack keep both drafts", { contents: PACK }, async (page) => {
+pageTest("two tabs on one pack keep both drafts", { contents: PACK, needsServer: true }, async (page) => {
   await showsPar(page, 1);
   const other = await page.context().newPage();
   await other.goto(page.url());
@@ -86,7 +86,7 @@ pageTest("two tabs on one pack keep both drafts", { contents: PACK }, async (pag
   assert.equal(await page.locator("textarea").inputValue(), SANDY_PACK);
 });
 
-pageTest("unsaved work outlives its file", { contents: PACK }, async (page, { file }) => {
+pageTest("unsaved work outlives its file", { contents: PACK, needsServer: true }, async (page, { file }) => {
   await paintSand(page);
   await rm(file);
   await page.locator("summary", { hasText: "More" }).click();
@@ -172,7 +172,7 @@ pageTest("a border of wall and water moves with the edge", { contents: "#####\n#
   assert.equal(await page.locator("textarea").inputValue(), "######\n#@ o ~\n#    ~\n#~~###\n");
 });
 
-pageTest("Ctrl-S saves what is being typed, however often it is pressed", { contents: PACK }, async (page, { file }) => {
+pageTest("Ctrl-S saves what is being typed, however often it is pressed", { contents: PACK, needsServer: true }, async (page, { file }) => {
   await showsPar(page, 1);
   await page.locator("summary", { hasText: "Options" }).click();
   await page.getByLabel("edge").pressSequentially("water");

@@ -14,7 +14,7 @@ pageTest("a level is won from the keyboard", { contents: SANDY_PACK }, async (pa
   await shows(page, "#outlook", /Won/);
 });
 
-pageTest("undo takes back a move through a real-time game's ticks", { contents: CLOCK_GAME }, async (page) => {
+pageTest("undo takes back a move through a real-time game's ticks", { contents: CLOCK_GAME, needsServer: true }, async (page) => {
   await click(page, "Play");
   await shows(page, "#outlook", /\S/);
   await page.keyboard.press("ArrowRight");
@@ -26,7 +26,7 @@ pageTest("undo takes back a move through a real-time game's ticks", { contents: 
   await shows(page, ".remark", "Score 0");
 });
 
-pageTest("the clock goes on after keys and clicks", { contents: CLOCK_GAME }, async (page) => {
+pageTest("the clock goes on after keys and clicks", { contents: CLOCK_GAME, needsServer: true }, async (page) => {
   await click(page, "Play");
   await shows(page, "#outlook", /\w/);
   await click(page, "Right");

@@ -56,7 +56,7 @@ function keyOf(file) {
   return Buffer.from(realpathSync(file)).reduce(mix, 0xcbf29ce484222325n).toString(16).padStart(16, "0");
 }
 
-pageTest("released drafts open, and are saved and reverted", { contents: PACK }, async (page, { file }) => {
+pageTest("released drafts open, and are saved and reverted", { contents: PACK, needsServer: true }, async (page, { file }) => {
   await showsPar(page, 1);
   const drafts = JSON.parse(fixture("stored/drafts.json").replaceAll(/(?<=kletka:v1:)\w+/g, keyOf(file)));
   await page.evaluate((stored) => void Object.assign(localStorage, stored), drafts);

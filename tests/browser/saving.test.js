@@ -10,7 +10,7 @@ async function textOfPack(page, label) {
   return textOf(page);
 }
 
-pageTest("an old tab does not save over another file", { contents: PACK }, async (page, studio) => {
+pageTest("an old tab does not save over another file", { contents: PACK, needsServer: true }, async (page, studio) => {
   await paintSand(page);
   await studio.stop();
   const { file } = await studio.startAgain(PACK);
@@ -20,7 +20,7 @@ pageTest("an old tab does not save over another file", { contents: PACK }, async
   assert.equal(await readFile(file, "utf8"), PACK);
 });
 
-pageTest("a saved version outlives its being overwritten", { contents: PACK }, async (page, { file }) => {
+pageTest("a saved version outlives its being overwritten", { contents: PACK, needsServer: true }, async (page, { file }) => {
   await paintSand(page);
   await click(page, "Save");
   await shows(page, "#status", /Saved/);
@@ -34,7 +34,7 @@ for (const [choice, onDisk, label, kept] of [
   [/^Save mine/, SANDY_PACK, "The disk's pack.txt", OTHER],
   [/^Load the disk's/, OTHER, "Edits to pack.txt", SANDY_PACK],
 ]) {
-  pageTest(`a file that has changed gives a choice: ${choice.source}`, { contents: PACK }, async (page, { file }) => {
+  pageTest(`a file that has changed gives a choice: ${choice.source}`, { contents: PACK, needsServer: true }, async (page, { file }) => {
     await paintSand(page);
     await writeFile(file, OTHER);
     await click(page, "Save");
@@ -45,7 +45,7 @@ for (const [choice, onDisk, label, kept] of [
   });
 }
 
-pageTest("a broken level is reported on opening and on saving", { contents: PACK.replace("#     o#", "#  x  o#") }, async (page) => {
+pageTest("a broken level is reported on opening and on saving", { contents: PACK.replace("#     o#", "#  x  o#"), needsServer: true }, async (page) => {
   await shows(page, "#status", /Opened.*line 14, column 4/);
   await click(page, "Save");
   await shows(page, "#status", /Saved.*line 14, column 4/);
@@ -59,7 +59,7 @@ pageTest("a shared link follows the edits", { contents: PACK }, async (page) => 
   assert.match(JSON.parse(Buffer.from(payload, "base64url")).text, /#@ \. o#/);
 });
 
-pageTest("an edit is answered once the server is back", { contents: PACK }, async (page, studio) => {
+pageTest("an edit is answered once the server is back", { contents: PACK, needsServer: true }, async (page, studio) => {
   await showsPar(page, 1);
   await studio.stop();
   await page.locator("#text").fill(SANDY_PACK);

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const KLETKA = process.env.KLETKA ?? fileURLToPath(new URL("../../target/debug/kletka", import.meta.url));
+export const KLETKA = process.env.KLETKA ?? fileURLToPath(new URL("../../target/debug/kletka", import.meta.url));
 
 /** How long one condition may take. The default allows for a debug build on a slow machine. */
 export const PATIENCE = Number(process.env.PATIENCE_MS ?? 120_000);

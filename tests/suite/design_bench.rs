@@ -291,3 +291,12 @@ fn a_line_can_be_needed_in_a_game_that_names_nothing() {
     let claimed = plain.replace("(needs: push)", &format!("(needs: line {line})"));
     assert_eq!(field("puzzlescript check", &claimed, "passed"), [true, false]);
 }
+
+#[test]
+fn a_simplified_warehouse_stays_closed_and_keeps_its_par() {
+    let pack = std::fs::read_to_string("levels/sokoban/graded.txt").unwrap();
+    let smaller = kletka("sokoban simplify", &pack).out;
+    assert_eq!(field("sokoban solve", &smaller, "cost"), field("sokoban solve", &pack, "cost"));
+    let room = kletka("sokoban simplify", "#######\n#     #\n#@$ . #\n#     #\n#######\n").out;
+    assert_eq!(room, "######\n#@$ .#\n######\n");
+}

@@ -21,11 +21,13 @@
 //! | Make levels | [`Generator::generate`] |
 //! | Make levels smaller | [`Simplifier::simplify`] |
 //! | Write a PuzzleScript game | [`Exporter::export`] |
-//! | Serve an editor | [`editor`] |
+//! | Serve another language, with every verb by its name | [`call`] |
+//! | Serve an editor | [`editor`], or [`routes`] for its requests by name |
 
 mod analyze;
 pub mod battleship;
 pub mod calculator;
+pub mod call;
 mod check;
 pub mod editor;
 mod export;
@@ -41,10 +43,12 @@ mod registry;
 mod render;
 mod reply;
 mod roam;
+pub mod routes;
 mod rules;
 mod simplify;
 mod solve;
 pub mod spiral;
+pub mod values;
 mod verify;
 
 pub use analyze::{Analyze, Analyzed};

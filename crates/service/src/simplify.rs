@@ -164,7 +164,7 @@ fn simplify_all<P: Puzzle>(
                 simplify(&level, demands, &budget).map_err(Obstacle::Unsupported)?;
             places.push(smaller.is_some().then_some(seen - 1));
             let (before, level) = (level.size(), smaller.unwrap_or(level));
-            let par = inspection.answer.verdict.cost().map(|cost| cost as u64).or(entry.par);
+            let par = entry.par.or(inspection.answer.verdict.cost().map(|cost| cost as u64));
             let (sizes, inspected) =
                 ([before, level.size()], Inspected { flaws: inspection.flaws(None), inspection });
             kept.push((entry.title.clone(), par, entry.needs.clone(), level));

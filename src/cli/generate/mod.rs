@@ -5,11 +5,11 @@ pub(super) mod region;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use clap::{Arg, Args, Command, ValueHint, value_parser};
 use kletka_core::design::{Difficulty, Order, Shortfall, counted};
 use kletka_core::grid::names_in;
+use kletka_service::values::{parse_difficulties, parse_pars, parse_size};
 use kletka_service::{Generate, GenerateError, Grade, NewLevels, Registered, Start, limit_name};
 use serde_json::{Value, json};
 
@@ -110,33 +110,6 @@ fn order_flags(command: Command) -> Command {
         .mut_arg("max_states", |flag| flag.help("Give up on a draft whose search passes this"))
 }
 
-fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
-    let sides = text.split_once(['x', 'X', '×']);
-    let size = sides.and_then(|(w, h)| w.trim().parse().ok().zip(h.trim().parse().ok()));
-    size.ok_or("give the columns and the rows, such as 12x10")
-}
-
-/// A number, or two with a dash between them.
-fn parse_range<T: FromStr>(text: &str) -> Option<RangeInclusive<T>> {
-    let ends = ["..=", "..", "-", "–"].into_iter().find_map(|dash| text.split_once(dash));
-    let (low, high) = ends.unwrap_or((text, text));
-    Some(low.trim().parse().ok()?..=high.trim().parse().ok()?)
-}
-
-fn parse_pars(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
-    parse_range(text).ok_or("give a number or a range, such as 10 or 8-12")
-}
-
-fn parse_difficulties(text: &str) -> Result<RangeInclusive<Difficulty>, &'static str> {
-    /// No level has exactly the difficulty of a single number.
-    const LEEWAY: f64 = 0.25;
-    let range = parse_range::<f64>(text)
-        .filter(|it| [it.start(), it.end()].iter().all(|end| (0.0..1000.0).contains(*end)));
-    let (low, high) = range.ok_or("give a number or a range, such as 3.5 or 2-6")?.into_inner();
-    let leeway = if low == high { LEEWAY } else { 0.0 };
-    Ok(Difficulty::new(low - leeway)..=Difficulty::new(high + leeway))
-}
-
 pub(super) fn run(call: Invocation) -> Result<Grade, Failure> {
     let (own, args): (SketchArgs, OrderArgs) = (parsed(call.matches)?, parsed(call.matches)?);
     let output = args.output(own.from.as_deref())?;
@@ -214,16 +187,7 @@ impl OrderArgs {
             Ok(new) => {
                 match output {
                     // A search that found nothing leaves an earlier file as it is.
-                    _ if new.levels.is_empty() => {
-                        let by = match new.shortfall {
-                            Some(Shortfall::Stopped(by)) => limit_name(by),
-                            _ => "effort",
-                        };
-                        tell(
-                            json!({ "status": "stopped", "stopped_by": by, "rejected": new.rejections }),
-                            &mut report,
-                        );
-                    }
+                    _ if let Some(outcome) = new.none_found() => tell(outcome, &mut report),
                     Some(output) => output.write(in_format(&new, self.format).as_bytes())?,
                     None => report = Report::of(in_format(&new, self.format)),
                 }

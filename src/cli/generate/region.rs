@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use clap::{Args, Command, ValueHint};
 use kletka_core::design::{Refill, Region};
-use kletka_core::grid::{Cell, SKETCHES};
+use kletka_core::grid::SKETCHES;
+use kletka_service::values::{parse_count, parse_region};
 use kletka_service::{self as service, Grade, Registered, Start};
 
-use super::{OrderArgs, order_flags, parse_range};
+use super::{OrderArgs, order_flags};
 use crate::cli::input::Input;
 use crate::cli::pack::print_notices;
 use crate::cli::puzzle::{Invocation, parsed, strict_flag, with};
@@ -32,25 +33,6 @@ struct RegionArgs {
     /// How many of each to put there, such as 'Wall=2-5,Crate=2,Target=2'; all else keeps its number
     #[arg(long, value_name = "COUNTS", value_delimiter = ',', value_parser = parse_count)]
     objects: Vec<(String, RangeInclusive<usize>)>,
-}
-
-fn parse_region(text: &str) -> Result<Region, &'static str> {
-    let numbers: Result<Vec<u32>, _> = text.split(',').map(|part| part.trim().parse()).collect();
-    let Ok(&[x, y, width, height]) = numbers.as_deref() else {
-        return Err("give the column, row, width and height, such as 1,1,5,4");
-    };
-    Ok(Region { corner: Cell::new(x, y), size: (width as usize, height as usize) })
-}
-
-fn parse_count(text: &str) -> Result<(String, RangeInclusive<usize>), &'static str> {
-    let parts = text.rsplit_once('=');
-    let count = parts.and_then(|(name, count)| {
-        Some((
-            name.trim().into(),
-            parse_range(count).filter(|it: &RangeInclusive<usize>| !it.is_empty())?,
-        ))
-    });
-    count.ok_or("give names with numbers or ranges, such as 'Wall=2-5,Crate=2'")
 }
 
 pub(in crate::cli) fn flags(command: Command, puzzle: &Registered) -> Command {

@@ -14,10 +14,11 @@ use kletka_service::spiral::{self, AtRequest, FillRequest, IndexRequest, Place, 
 use kletka_service::spiral::{Separator, Source};
 
 use super::allocator::PROGRAM;
-use super::args::{Format, parse_size};
+use super::args::Format;
 use super::choices::{format_flag, one_of, with_verbs};
 use super::input::Input;
 use super::report::{Failure, Report};
+use kletka_service::values::parse_bytes;
 use shape::{ShapeArgs, SizeArgs};
 
 const GUIDE: &str = "\
@@ -110,7 +111,7 @@ struct SourceArgs {
 #[derive(Args, Debug)]
 struct Memory {
     /// The memory to stay under; an input may take up to a sixteenth of it
-    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_bytes)]
     max_memory: usize,
 }
 

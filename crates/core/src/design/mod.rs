@@ -57,7 +57,7 @@ pub use redundant::redundant_cells;
 pub use remainder::{RemainderError, solve_remainder};
 pub use route::{Move, MovesError, Route};
 pub use session::{Outlook, Refused, Session};
-pub use simplify::{Line, Simplified, simplify};
+pub use simplify::{Line, Simplified, reread_without, simplify};
 pub use storyboard::{Storyboard, storyboard};
 pub use verify::{Attempt, Replay, refusal, replay, replay_with};
 pub use verify::{Illegal, Verification};

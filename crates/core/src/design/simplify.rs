@@ -116,8 +116,8 @@ impl<P: Puzzle> Reduction<'_, P> {
     }
 }
 
-/// For a level that prints as its options and then its rows, a character a cell.
-pub(super) fn reread_without<P: Source + Gridded + Display>(level: &P, line: Line) -> Option<P> {
+/// The level with a line taken out of its text, if it prints as its options and then its rows, a character a cell.
+pub fn reread_without<P: Source + Gridded + Display>(level: &P, line: Line) -> Option<P> {
     let (text, (width, height)) = (level.to_string(), level.size());
     let mut lines = Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.chars())));
     let top = lines.len().checked_sub(height).filter(|_| height > 1 || width > 1)?;

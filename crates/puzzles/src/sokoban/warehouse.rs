@@ -5,8 +5,8 @@ use std::fmt;
 use super::floor::{self, Floor};
 use super::{run_lengths, search, steps};
 use kletka_core::design::{
-    Analysis, Answer, Ask, Attempt, Described, Drawable, Fact, Gridded, Info, Live, Move,
-    MovesError, Optimality, Playable, Route, Searchable, Verifiable, Want, counted,
+    Analysis, Answer, Ask, Attempt, Described, Drawable, Fact, Gridded, Info, Line, Live, Move,
+    MovesError, Optimality, Playable, Route, Searchable, Verifiable, Want, counted, reread_without,
 };
 use kletka_core::grid::{Cell, Dir, Kind, Mark, is_blank};
 use kletka_core::scene::{Piece, Scene, Tile};
@@ -91,6 +91,10 @@ fn joined(cells: &[u8], size: (usize, usize), mut waiting: Vec<Cell>, barriers: 
     is_joined
 }
 
+fn is_on_rim(cell: Cell, (width, height): (usize, usize)) -> bool {
+    Dir::ALL.iter().any(|&dir| cell.step(dir, width, height).is_none())
+}
+
 /// Why some cells are no level: where that shows, a cause and a remedy.
 pub(super) type Fault = (Cell, String, &'static str);
 
@@ -102,9 +106,7 @@ impl Warehouse {
             [] => return Err((Cell::default(), "the level has no player".into(), "draw one `@`")),
             [_, second, ..] => return Err((second, "this is a second player".into(), "keep one")),
         };
-        let is_on_rim =
-            |cell: &Cell| Dir::ALL.iter().any(|&it| cell.step(it, size.0, size.1).is_none());
-        let rim = Vec::from_iter(Cell::all(size).filter(is_on_rim));
+        let rim = Vec::from_iter(Cell::all(size).filter(|&cell| is_on_rim(cell, size)));
         let walked = joined(&cells, size, vec![player], WALL | BOX);
         if let Some(&gap) = rim.iter().find(|cell| walked[cell.index(size.0)]) {
             return Err((
@@ -238,7 +240,7 @@ impl Gridded for Warehouse {
     fn cleared(&self, cell: Cell) -> Option<Self> {
         let (at, mut cells) = (cell.index(self.size.0), self.cells.clone());
         let more_floor = match std::mem::take(&mut cells[at]) {
-            WALL => 1,
+            WALL if !is_on_rim(cell, self.size) => 1,
             bits if bits == BOX | GOAL => 0,
             _ => return None,
         };
@@ -289,6 +291,12 @@ impl Described for Warehouse {
 
     fn route_in_words(&self, route: &Route) -> String {
         self.lurd(route)
+    }
+
+    /// The wall must stay closed, even behind a box.
+    fn without_line(&self, line: Line) -> Option<Self> {
+        let is_closed = |it: &Self| !it.floor.places.iter().any(|&cell| is_on_rim(cell, it.size));
+        reread_without(self, line).filter(is_closed)
     }
 }
 

@@ -120,6 +120,24 @@ impl Checklist {
         self.today.files.push(file);
     }
 
+    /// Its answers, as they are saved.
+    pub fn today(&self) -> &Saved {
+        &self.today
+    }
+
+    /// The levels, with nothing to compare them with.
+    pub fn alone(&self) -> Comparison<'_> {
+        let levels =
+            self.today.levels.iter().zip(&self.replies).map(|(record, reply)| CheckedLevel {
+                file: &self.today.files[record.file],
+                record,
+                reply,
+                change: None,
+                earlier: None,
+            });
+        Comparison { levels: levels.collect(), missing: Vec::new() }
+    }
+
     /// The levels, each beside its earlier answer.
     pub fn compare<'a>(&'a self, saved: &'a Saved) -> Comparison<'a> {
         let matched = saved.compare(&self.today);

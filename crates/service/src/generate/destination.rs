@@ -37,7 +37,12 @@ impl Destination<'_> {
         let Batch { levels, shortfall, rejections, .. } =
             fill::<P>(template, setting, &order, budget)?;
         let numbers = earlier.len() + 1..;
-        let title = |number| format!("{} {number}", self.title.as_deref().unwrap_or("Level"));
+        let stem = self.title.as_deref().unwrap_or("Level");
+        // What is varied from `Island 5` and added to its pack is `Island 6`.
+        let is_numbered =
+            |&(_, last): &(&str, &str)| !earlier.is_empty() && last.parse::<u32>().is_ok();
+        let stem = stem.rsplit_once(' ').filter(is_numbered).map_or(stem, |(words, _)| words);
+        let title = |number| format!("{stem} {number}");
         let titled = numbers.clone().zip(&levels).map(|(number, found)| Titled {
             title: Some(title(number)),
             par: Some(found.par),

@@ -50,6 +50,18 @@ pub struct NewLevels {
     pub rejections: Rejections,
 }
 
+impl NewLevels {
+    /// What stands for the levels in JSON, if there are none.
+    pub fn none_found(&self) -> Option<serde_json::Value> {
+        let by = match self.shortfall {
+            Some(Shortfall::Stopped(by)) => crate::limit_name(by),
+            _ => "effort",
+        };
+        let json = || serde_json::json!({ "status": "stopped", "stopped_by": by, "rejected": self.rejections });
+        self.levels.is_empty().then(json)
+    }
+}
+
 /// A level that meets an order.
 #[derive(Clone, Debug, Serialize)]
 pub struct NewLevel {

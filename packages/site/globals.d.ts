@@ -1,0 +1,2 @@
+declare const FILES: string[];
+declare const DIGEST: string;
