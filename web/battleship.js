@@ -38,14 +38,16 @@ export function mount(root) {
   let shown = null;
   /** The ship that is being placed, by its place in the fleet. */
   let held = -1;
+  let hasPlaced = false;
   let repliedAt = -Infinity;
   let moving = new AbortController();
   let counting = new AbortController();
 
   const { form, opening } = setupForm(() => {
-    const isUnderWay = shown && shown.boards.enemy.shots.length > 0 && !isOver(shown.boards);
+    const isUnderWay = shown && hasBegun() && !isOver(shown.boards);
     if (isUnderWay && !confirm("Give up this game, and begin a new one?")) return false;
     pending.hidden = true;
+    hasPlaced = false;
     go(opening());
     return true;
   });
@@ -74,8 +76,8 @@ export function mount(root) {
   root.append(el("div", { class: "battle" }, form, fault, status, answers,
     el("div", { class: "battle-seas" }, enemy.card, own.card, paper)));
   form.addEventListener("change", ({ target }) => {
-    // Before the first shot there is no game to lose.
-    if (target instanceof HTMLSelectElement && !shown?.boards.enemy.shots.length) form.requestSubmit();
+    // Until a shot is made or a ship is placed, there is no game to lose.
+    if (target instanceof HTMLSelectElement && !hasBegun()) form.requestSubmit();
     else pending.hidden = false;
   });
   go(recall("battle") ?? opening());
@@ -117,6 +119,10 @@ export function mount(root) {
     return /** @type {Promise<Extract<Api.BattleshipReply, Wants[W]>>} */ (reply);
   }
 
+  function hasBegun() {
+    return hasPlaced || Boolean(shown?.boards.enemy.shots.length);
+  }
+
   function isBusy() {
     return enemy.waters.getAttribute("aria-busy") === "true";
   }
@@ -136,6 +142,7 @@ export function mount(root) {
       return draw();
     }
     const game = { ...shown.position.table.game, ships: withShipAt(grid, ships, held, cell), its: [] };
+    hasPlaced = true;
     go({ ...shown.position, table: { game } });
   }
 

@@ -40,8 +40,8 @@ export function mount(root) {
   let machine = null;
   /** What has been asked for and not yet sent. @type {Wish[]} */
   const waiting = [];
-  /** @type {Api.CalculatorRequest | null} The machine before it was last loaded or switched off. */
-  let before = null;
+  /** @type {Api.CalculatorRequest[]} The machine before each time that it was loaded or switched off. */
+  const before = [];
   let isSending = false;
   let timer = 0;
 
@@ -64,7 +64,9 @@ export function mount(root) {
     oninput: () => remember("listing", source.value),
   }, recall("listing"));
   const game = instructions();
-  const undo = button("Undo the load", () => before && ask({ back: before }), { disabled: true });
+  /** How many deeds there were just after the last of those. */
+  let deedsAtLoad = 0;
+  const undo = button("Undo the load", undoLoad, { disabled: true });
   const body = el("section", { class: "calc-body", tabindex: 0, "aria-label": "Calculator; type to press its keys" }, display, keys.node);
   /**
    * @param {string} name
@@ -91,6 +93,12 @@ export function mount(root) {
       body.focus({ preventScroll: true });
   });
   work();
+
+  function undoLoad() {
+    const back = before.at(-1);
+    const isSure = () => history.length <= deedsAtLoad || confirm("Take back all that has been keyed in since the load too?");
+    if (back && isSure()) ask({ back });
+  }
 
   function loadListing() {
     if (source.reportValidity()) ask({ load: source.value });
@@ -160,8 +168,10 @@ export function mount(root) {
     const earlier = typeof deeds.at(-1) === "number" ? Number(deeds.pop()) : 0;
     deeds.push(earlier + PACES[pace.value].steps);
     const answer = await demand("calculator", next);
-    if (isLoad) before = "back" in wish ? null : { program, history };
-    undo.disabled = !before;
+    if (isLoad && "back" in wish) before.pop();
+    else if (isLoad) before.push({ program, history });
+    if (isLoad) deedsAtLoad = "back" in wish ? 0 : deeds.length;
+    undo.disabled = before.length === 0;
     ({ program, history } = next);
     remember("calculator", next);
     // The registers would give the game's ships away.

@@ -16,8 +16,8 @@ export class Draft {
     /** The text as it was opened or last saved. */
     this.base = pack.text;
     this.stamp = pack.stamp ?? "";
-    /** The last text that differs from the one before it only in its list of levels. */
-    this.arrangedText = "";
+    /** The last two texts that differed only in their lists of levels. */
+    this.arranged = { from: "", to: "" };
     this.level = 0;
     /** What a game's chance draws from. */
     this.seed = "0";

@@ -16,6 +16,7 @@ import { parClaim, settingsPanel } from "./settings.js";
  * @property {boolean} erases
  * @property {string[][] | null} before The grid as the stroke began.
  * @property {Api.Brush} [carried] A piece of which there is only one, and which the stroke moves.
+ * @property {boolean} isFixed Whether it began on a start that has no brush of its own, and so cannot be dragged.
  * @property {boolean} isClick Whether it began on that piece, and has not left its cell.
  */
 
@@ -121,7 +122,8 @@ export class Editor {
     const { grid, report } = this.session;
     const held = brushFor(report.palette, grid?.[cell[1]]?.[cell[0]] ?? " ");
     const carried = erases ? undefined : [held, this.brush].find((brush) => brush?.single);
-    this.stroke = { last: cell, erases, before: grid, carried, isClick: carried !== undefined && carried === held };
+    const isFixed = !erases && !carried && Boolean(report.scene?.pieces.some((it) => it.piece === "player" && String(it.cell) === String(cell)));
+    this.stroke = { last: cell, erases, before: grid, carried, isClick: isFixed || (carried !== undefined && carried === held), isFixed };
     this.cursor = cell;
     if (!this.stroke.isClick) this.paint([cell]);
     this.board.point(cell);
@@ -158,7 +160,8 @@ export class Editor {
       Math.round(y + ((cell[1] - y) * (step + 1)) / steps),
     ]);
     this.cursor = this.stroke.last = cell;
-    if (this.stroke.carried) this.carry(this.stroke, cell);
+    if (this.stroke.isFixed) this.session.say("This start is not moved by dragging. Paint it elsewhere, or change its option.");
+    if (this.stroke.carried || this.stroke.isFixed) this.carry(this.stroke, cell);
     else this.paint(line);
     this.board.point(cell);
   }

@@ -126,8 +126,8 @@ async function exportPicture(session, format, analysis) {
   session.say(`Exported ${name}.`);
 }
 
-/** @param {Session} session */
-export function fileBar(session) {
+/** @param {Session} session @param {() => unknown} saveAll Saves, once any change under way has been made. */
+export function fileBar(session, saveAll) {
   /** @type {HTMLInputElement} */
   const link = el("input", { id: "link", readonly: true, hidden: true, "aria-label": "Link to this level" });
 
@@ -178,7 +178,7 @@ export function fileBar(session) {
   );
   document.addEventListener("click", (event) => (menu.open &&= event.composedPath().includes(menu)));
   menu.addEventListener("keydown", (event) => (menu.open &&= event.key !== "Escape"));
-  const saver = button("Save", () => save(session), { class: "button primary" });
+  const saver = button("Save", saveAll, { class: "button primary" });
   return {
     root: el(
       "div",
@@ -189,5 +189,6 @@ export function fileBar(session) {
       menu,
     ),
     link,
+    save: saveAll,
   };
 }

@@ -153,7 +153,7 @@ export class Generator {
 
   /** @param {Api.Replacements} found */
   offer({ levels, note }) {
-    const found = sentence(note || `Found ${levels.length}`);
+    const found = sentence(note || `Found ${levels.length}`) + (this.session.draft.seed === "0" ? "" : " Their pars are for the seed of chance 0.");
     this.progress.textContent = levels.length > 0 ? `${found} Pick one to use it.` : found;
     const picks = levels.map((level) =>
       el(

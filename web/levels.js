@@ -78,7 +78,7 @@ function build(root, start) {
   const pack = new PackView(session, () => enter("Edit"));
   const source = sourcePanel(session);
   const menus = choosers(session);
-  const files = fileBar(session);
+  const files = fileBar(session, () => pack.changes.then(() => save(session)));
   const introduction = el("p", { class: "introduction" });
   const keys = el("p", { id: "keys", class: "aside" });
   const undo = button("Undo", () => (mode === "Play" ? player.undo() : session.travel("undo")));
@@ -142,7 +142,7 @@ function build(root, start) {
           target.blur();
           target.focus();
         }
-        save(session);
+        files.save();
       } else if (ownsUndo || !["y", "z"].includes(key)) return;
       else (key === "y" || event.shiftKey ? redo : undo).click();
       event.preventDefault();

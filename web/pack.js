@@ -9,7 +9,7 @@ import { el } from "./dom.js";
 function figuresOf({ key }, summary) {
   if (!key) return "No level yet";
   if (!summary) return "…";
-  if (summary.par === null) return summary.status === "unsolvable" ? "No solution" : "Par unknown";
+  if (summary.par === null) return summary.status === "unsolvable" ? "No solution" : "No par found quickly";
   return `Par ${summary.par}${summary.difficulty === null ? "" : ` · difficulty ${summary.difficulty.toFixed(2)}`}`;
 }
 
@@ -115,16 +115,16 @@ export class PackView {
   drawCurve() {
     const summaries = this.levels.map(({ key }) => this.summaries.get(key ?? ""));
     const measure = summaries.some((summary) => typeof summary?.difficulty === "number") ? "difficulty" : "par";
-    const heights = summaries.map((summary) => summary?.[measure] ?? 0);
-    const highest = Math.max(...heights) || 1;
+    const heights = summaries.map((summary) => summary?.[measure] ?? null);
+    const highest = Math.max(...heights.map(Number)) || 1;
     const bars = heights.map((height, index) => {
       const kind = this.levels[index].isOutOfOrder ? "error" : "";
-      const bar = el("i", { class: kind, title: `Level ${index + 1}: ${height}`, onclick: () => this.choose(index) });
-      bar.style.setProperty("--height", String(height / highest));
+      const bar = el("i", { class: kind, title: `Level ${index + 1}: ${height ?? "unknown"}`, onclick: () => this.choose(index) });
+      bar.style.setProperty("--height", String(Number(height) / highest));
       return bar;
     });
     this.curve.replaceChildren(...bars);
-    this.curve.setAttribute("aria-label", `The ${measure} of each level: ${heights.join(", ")}`);
+    this.curve.setAttribute("aria-label", `The ${measure} of each level: ${heights.map((height) => height ?? "unknown").join(", ")}`);
     const hasMarks = this.levels.some(({ isOutOfOrder }) => isOutOfOrder);
     this.curveNote.textContent = `The ${measure} of each level.${hasMarks ? " Without the striped ones, it would rise." : ""}`;
   }
@@ -166,7 +166,7 @@ export class PackView {
   render() {
     const { draft, puzzle } = this.session;
     // A level's key says nothing of a game's rules, which any other edit may have changed.
-    const hasOtherRules = puzzle.isOneGame && draft.text !== this.text && draft.text !== draft.arrangedText;
+    const hasOtherRules = puzzle.isOneGame && draft.text !== this.text && !(draft.arranged.from === this.text && draft.arranged.to === draft.text);
     const conditions = JSON.stringify([draft.id, draft.seed]);
     if (hasOtherRules || conditions !== this.conditions) {
       this.summaries.clear();

@@ -121,8 +121,10 @@ export class Session extends EventTarget {
     const answer = await post("arrange", { ...subject, change });
     if ("error" in answer) return this.say(sentence(answer.error));
     if (draft !== this.draft || draft.text !== subject.text) return this.say("The pack changed meanwhile. Try again.");
-    draft.arrangedText = answer.text;
+    draft.arranged = { from: subject.text, to: answer.text };
+    const hadRemarks = change === "delete" && (this.span?.first ?? 0) - this.heading > 1;
     this.setText(answer.text, undefined, answer.level);
+    if (hadRemarks) this.say("Deleted the level, with all the lines right above it. Undo brings them back.");
     return answer;
   }
 

@@ -116,7 +116,8 @@ export function parClaim(session, heir) {
   function render() {
     const { report, draft, span } = session;
     const claimed = report.levels[draft.level]?.par ?? null;
-    root.hidden = report.result?.status !== "solved" || claimed === null || claimed === report.result.cost;
+    // A par in the text is for the usual seed.
+    root.hidden = draft.seed !== "0" || report.result?.status !== "solved" || claimed === null || claimed === report.result.cost;
     words.textContent = `The text claims par ${claimed}.`;
     correct.hidden = !span;
   }

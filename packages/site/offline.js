@@ -1,8 +1,6 @@
 // The service worker. It keeps one whole version of the site, so that the studio runs offline.
 // scripts/dist puts the files' list and their digest above this, so a new version is a new worker.
 
-/* global FILES, DIGEST */
-
 const worker = /** @type {any} */ (globalThis);
 /** Other sites may share the host. */
 const PREFIX = `kletka ${worker.registration.scope} `;

@@ -68,3 +68,26 @@ pageTest("Sokoban shows key moments, and no dead ends where none is yet", {}, as
   await page.locator(".mark.moment").first().waitFor();
   assert.equal(await page.locator(".mark.none").count(), 0);
 });
+
+pageTest("a change of rules changes the pack's pars", { contents: COLLECTING_GAME }, async (page) => {
+  await click(page, "Pack");
+  await shows(page, "#pack button", "Par 4");
+  await click(page, "Edit");
+  await page.locator("#text").fill(COLLECTING_GAME.replace("-> [ > Player | ]", "-> [ Player | ]"));
+  await click(page, "Add level");
+  await shows(page, ".pager select", "2 of 2");
+  await page.locator("#text").fill((await textOf(page)).replace("[ > Player | Ball ] -> [ Player | ]", "[ > Player | ... | Ball ] -> [ Player | ... | ]"));
+  await click(page, "Add level");
+  await shows(page, ".pager select", "3 of 3");
+  await click(page, "Pack");
+  await shows(page, "#pack button", /^1\..*Par 3/);
+});
+
+pageTest("Ctrl-S saves a title that is being typed", { contents: PACK, needsServer: true }, async (page, { file }) => {
+  await click(page, "Pack");
+  await idle(page, "#pack");
+  await page.getByLabel("Title").fill("Hall");
+  await page.keyboard.press("Control+s");
+  await shows(page, "#status", "Saved");
+  assert.equal(await readFile(file, "utf8"), PACK.replace("Corridor", "Hall"));
+});

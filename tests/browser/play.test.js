@@ -54,3 +54,10 @@ pageTest("a flickscreen game shows one screen at a time", { contents: FLICK_GAME
   await shows(page, "#outlook", "Won in 3");
   assert.equal(await page.locator("#board [data-cell]").count(), 6);
 });
+
+pageTest("a zoomscreen game follows the player", { contents: FLICK_GAME.replace("flickscreen 3x2", "zoomscreen 3x1") }, async (page) => {
+  await showsPar(page, 3);
+  await click(page, "Play");
+  await shows(page, "#outlook", "You can still win");
+  assert.equal(await page.locator("#board [data-cell]").count(), 3);
+});

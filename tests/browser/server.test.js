@@ -155,3 +155,18 @@ for (const encoding of ["utf8", "utf16le"]) {
     }
   });
 }
+
+test("Hard's shots vary with the seed", async (t) => {
+  const { url } = await startStudio(t);
+  const cells = Array.from({ length: 100 }, (_, index) => [index % 10, Math.floor(index / 10)]);
+  const gameOf = async (seed, yours) => {
+    const game = { seed, strength: "hard", first: "opponent", ships: "A1-A5 C1-C4 E1-E3 G1-G3 I1-I2", yours, its: [] };
+    const body = JSON.stringify({ setup: { preset: "classic" }, table: { game }, want: "boards" });
+    const headers = { "Content-Type": "application/json" };
+    return (await (await fetch(new URL("api/battleship", url), { method: "POST", headers, body })).json()).own.shots;
+  };
+  const games = [];
+  for (const seed of [1, 2, 3, 4, 5, 6]) games.push(await gameOf(seed, cells.slice(0, 3)));
+  assert.ok(new Set(games.map(String)).size > 2);
+  assert.ok(games.every((shots) => new Set(shots.map(([cell]) => String(cell))).size === 4));
+});

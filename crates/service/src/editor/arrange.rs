@@ -13,15 +13,17 @@ use kletka_search::Budget;
 use serde::{Deserialize, Serialize};
 
 use super::start::blank_level;
-use super::{Editor, Subject};
+use super::{Editor, Subject, plain_spaces};
 use crate::{Error, Level, Registry};
 
 /// A level of a text, and what is to be done with it.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ArrangeRequest {
-    #[serde(flatten)]
-    subject: Subject,
+    puzzle: String,
+    text: String,
+    /// From 0.
+    level: usize,
     change: PackChange,
 }
 
@@ -74,20 +76,18 @@ impl Block {
 /// If there is no such level, or the change would alter another.
 pub fn arrange(
     registry: &Registry,
-    ArrangeRequest { subject, change }: ArrangeRequest,
+    ArrangeRequest { puzzle, text: typed, level, change }: ArrangeRequest,
     budget: &Budget,
 ) -> Result<Arranged, Error> {
+    // A text stores no seed, so a par that is written into it must be for the usual one.
+    let subject = Subject { puzzle, text: plain_spaces(&typed), level, seed: None };
     let (editor, outline) = (subject.editor(registry)?, subject.outline(registry)?);
     if subject.text.trim().is_empty() && matches!(change, PackChange::New) {
         return Ok(Arranged { text: blank_level(editor), level: 0, par: None });
     }
     subject.within(&outline)?;
-    let pack = Pack {
-        editor,
-        subject: &subject,
-        outline: &outline,
-        lines: subject.text.split('\n').collect(),
-    };
+    let pack =
+        Pack { editor, subject: &subject, outline: &outline, lines: typed.split('\n').collect() };
     let (text, level) = pack.changed(&change)?;
     let PackChange::Add(lines) = change else { return Ok(Arranged { text, level, par: None }) };
     let added = pack
@@ -112,7 +112,7 @@ struct Pack<'a> {
 
 impl Pack<'_> {
     fn read(&self, text: &str) -> Levels {
-        (self.editor.outline)(text, self.subject.seed.as_deref())
+        (self.editor.outline)(&plain_spaces(text), None)
     }
 
     /// A remark that an empty line parts from a level stays where it is, unless that level needs it.
@@ -290,7 +290,7 @@ mod tests {
 
     #[test]
     fn a_pack_keeps_its_own_remarks_and_its_fence() {
-        let [one, two] = ["; One\npar: 1\n####\n#@o#\n####", "; Two\n####\n#o@#\n####"];
+        let [one, two] = ["; One\u{a0}a\npar: 1\n####\n#@o#\n####", "; Two\n####\n#o@#\n####"];
         let pack = |levels: &[&str]| format!("```\n; My pack\n\n{}\n```\n", levels.join("\n\n"));
         let whole = pack(&[one, two]);
         assert_eq!(after("golf", &whole, 0, json!({ "move": 1 })), pack(&[two, one]));

@@ -137,8 +137,12 @@ pub struct Subject {
 
 /// Every reader takes a no-break space for a space. Replacing it moves no line or column, and
 /// leaves a pack's rows a byte a cell.
+fn plain_spaces(text: &str) -> String {
+    text.replace('\u{a0}', " ")
+}
+
 fn with_plain_spaces<'de, D: Deserializer<'de>>(text: D) -> Result<String, D::Error> {
-    Ok(String::deserialize(text)?.replace('\u{a0}', " "))
+    Ok(plain_spaces(&String::deserialize(text)?))
 }
 
 impl Subject {
