@@ -91,6 +91,21 @@ fn what_has_no_meaning_is_listed() {
 }
 
 #[test]
+fn a_layer_must_have_one_tile_for_each_cell() {
+    let one_tile_zipped = layer("eJxjZGBgAAAACAAC").replace("csv", "base64\" compression=\"zlib");
+    let vast = layer(GROUND).replace(r#"width="5""#, r#"width="2000000000""#);
+    for (layer, fault) in [
+        (layer(&GROUND[2..]), "too few"),
+        (layer(&format!("1,{GROUND}")), "too many"),
+        (one_tile_zipped, "too few"),
+        (vast, "too large"),
+    ] {
+        let refused = run("golf check", "a.tmx", &tmx(&(layer + OBJECTS)));
+        assert!(refused.code == 2 && refused.err.contains(fault), "{}", refused.err);
+    }
+}
+
+#[test]
 fn a_damaged_map_is_read_or_refused() {
     let (rng, whole) = (&mut fastrand::Rng::with_seed(1), tmx(&(layer(GROUND) + OBJECTS)));
     for _ in 0..60 {

@@ -9,11 +9,8 @@ use tiled::{
 };
 
 use super::meanings::{Meaning, Meanings};
+use super::sizes::{MOST_LAYERS, most_cells};
 
-/// What a cell takes here, with the room that its table keeps to grow.
-const CELL_BYTES: usize = 256;
-/// The most times that each cell may be laid over, on average in the largest map.
-const MOST_LAYERS: i64 = 8;
 /// The most things with no meaning that are listed.
 const MOST_LISTED: usize = 20;
 
@@ -48,7 +45,7 @@ impl<'a> Board<'a> {
             first_numbers,
             meanings,
             cells: HashMap::new(),
-            most_cells: (memory / CELL_BYTES).min(1 << 20) as i64,
+            most_cells: most_cells(memory) as i64,
             laid: 0,
             unknown: BTreeMap::new(),
         };
@@ -256,7 +253,9 @@ impl<'a> Board<'a> {
     fn put(&mut self, place: Place, meaning: Meaning) -> Result<(), String> {
         let Some(kind) = meaning else { return Ok(()) };
         self.laid += 1;
-        if self.cells.len() as i64 > self.most_cells || self.laid > MOST_LAYERS * self.most_cells {
+        if self.cells.len() as i64 > self.most_cells
+            || self.laid > MOST_LAYERS as i64 * self.most_cells
+        {
             return Err(format!(
                 "a map may have {} cells, with {MOST_LAYERS} things in each",
                 self.most_cells

@@ -3,6 +3,7 @@
 mod board;
 mod json;
 mod meanings;
+mod sizes;
 
 use std::cell::RefCell;
 use std::io::{self, Cursor};
@@ -47,7 +48,7 @@ pub(super) fn as_level(
     if puzzle.cells.is_empty() {
         return Err(refuse(format!("{} does not read Tiled maps", puzzle.info.name)));
     }
-    let (map, first_numbers) = load(path, limits.memory / 64).map_err(refuse)?;
+    let (map, first_numbers) = load(path, limits.memory).map_err(refuse)?;
     let meanings = Meanings::new(puzzle.cells, legend)
         .map_err(|why| Failure::new(format!("--legend: {why}")))?;
     let rows = Board::rows(&map, &first_numbers, meanings, limits.memory).map_err(refuse)?;
@@ -71,11 +72,11 @@ pub(super) fn as_level(
 }
 
 /// A map, and the number that the first tile of each of its tilesets has in it.
-fn load(path: &Path, most_bytes: usize) -> Result<(Map, Vec<u32>), String> {
+fn load(path: &Path, memory: usize) -> Result<(Map, Vec<u32>), String> {
     let first_numbers = RefCell::new(Vec::new());
     let read = |file: &Path| {
         let text = Input::open(Some(file))
-            .and_then(|it| it.read_text(most_bytes))
+            .and_then(|it| it.read_text(memory / 64))
             .map_err(io::Error::other)?;
         let xml = if has_ending(file, &["tmj", "tsj", "tj", "json"]) {
             json::as_xml(&text)?
@@ -85,6 +86,7 @@ fn load(path: &Path, most_bytes: usize) -> Result<(Map, Vec<u32>), String> {
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         let document =
             roxmltree::Document::parse_with_options(&xml, options).map_err(io::Error::other)?;
+        sizes::check(&document, sizes::most_cells(memory)).map_err(io::Error::other)?;
         let tilesets = document.root_element().children().filter(|_| file == path);
         first_numbers
             .borrow_mut()
@@ -93,7 +95,7 @@ fn load(path: &Path, most_bytes: usize) -> Result<(Map, Vec<u32>), String> {
     };
     let map = Loader::with_reader(read).load_tmx_map(path).map_err(|error| match error {
         tiled::Error::ResourceLoadingError { path: file, err } if file == path => {
-            format!("this is no Tiled map: {err}")
+            format!("this cannot be read as a Tiled map: {err}")
         }
         tiled::Error::ResourceLoadingError { path: file, err } => {
             format!("it uses {}: {err}", file.display())

@@ -28,13 +28,15 @@ pub fn storyboard<P: Puzzle>(
     const MOST_WALKED: usize = 1 << 16;
     let (meter, mut at) = (&mut Meter::new(budget)?, level.start());
     let most = MOST_CARDS.min(MOST_SHEET_CELLS / (level.size().0 * level.size().1).max(1)).max(2);
-    let panel = |title: String, at: &P::Position, stops: Vec<_>, caption| {
+    let panel = |title: String, at: &P::Position, stops: Vec<_>, made: usize, steps: &[Move]| {
         let mut scene = level.live_scene(at);
+        scene.moves_before = made - steps.len();
+        let caption = Vec::from_iter((!steps.is_empty()).then(|| in_words(made, steps)));
         (scene.routes, scene.is_under_way) =
             (vec![stops.into_iter().map_while(|it| it).collect()], true);
         Card { title, caption, figure: Some(Figure::new(scene)) }
     };
-    let mut panels = vec![panel("Start".to_owned(), &at, Vec::new(), Vec::new())];
+    let mut panels = vec![panel("Start".to_owned(), &at, Vec::new(), 0, &[])];
     let (mut moves, mut made) = (route.moves().peekable(), 0);
     let (mut stops, mut steps) = (vec![level.cell(&at)], Vec::new());
     while panels.len() < most
@@ -45,10 +47,9 @@ pub fn storyboard<P: Puzzle>(
             .is_none()
             .then(|| level.play(&at, step).ok());
         let Some((next, _)) = played.flatten() else {
-            panels
-                .extend((!steps.is_empty()).then(|| {
-                    panel("Walking".to_owned(), &at, stops, vec![in_words(made, &steps)])
-                }));
+            panels.extend(
+                (!steps.is_empty()).then(|| panel("Walking".to_owned(), &at, stops, made, &steps)),
+            );
             return Ok(Storyboard { panels, is_cut_short: false });
         };
         let is_event = !is_walking(level, &at, &next, meter)?;
@@ -62,7 +63,7 @@ pub fn storyboard<P: Puzzle>(
                 false => "Walking".to_owned(),
             };
             let way = std::mem::replace(&mut stops, vec![level.cell(&at)]);
-            panels.push(panel(title, &at, way, vec![in_words(made, &std::mem::take(&mut steps))]));
+            panels.push(panel(title, &at, way, made, &std::mem::take(&mut steps)));
         }
     }
     Ok(Storyboard { panels, is_cut_short: moves.peek().is_some() })

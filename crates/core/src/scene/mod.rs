@@ -40,6 +40,8 @@ pub struct Scene {
     pub pieces: Vec<(Cell, &'static Piece)>,
     /// Each is the cells in which a piece rests, in order, joined by straight lines.
     pub routes: Vec<Vec<Cell>>,
+    /// The moves that were made before the routes begin, from which their arrows count on.
+    pub moves_before: usize,
     /// Whether columns and rows are named as on a chessboard.
     pub chess_labels: bool,
     /// Drawn in place of [`Piece::PLAYER`].
@@ -72,6 +74,7 @@ impl Scene {
             cells,
             pieces,
             routes,
+            moves_before: 0,
             chess_labels: false,
             notes_fix_objects: false,
             is_under_way: false,

@@ -127,6 +127,8 @@ impl<'a> Collection<'a> {
         let rows = Vec::from_iter(run.into_iter().map(|(line, _)| line));
         if rows.is_empty() && above.is_none() {
             return Err(no_level(&gap));
+        } else if above.is_none() {
+            self.metric = notes::common_metric(&gap)?.unwrap_or(self.metric);
         }
         let start =
             if rows.is_empty() { gap.len() } else { notes::heading_start(&gap, above.as_deref()) };

@@ -29,7 +29,7 @@ pub(super) fn metric(word: &str, place: Place) -> Result<Metric, ReadError> {
 
 /// The first words of the usual keys. Any other line with a colon may be a title.
 const KEYS: &str = "author collection comment copyright date description difficulty e email homepage \
-    http https metric moves par pushes set solution solver title web";
+    http https metric moves needs par pushes set solution solver title web";
 
 /// The key of a `Key: value` line, in lower case, and its value.
 fn keyed(line: &str) -> Option<(String, &str)> {
@@ -49,6 +49,17 @@ fn as_title(line: &str) -> Option<&str> {
         .then_some(words)
 }
 
+/// The metric that the collection's own notes give to all its levels. Among the lines above the
+/// first board, those are the ones before an empty line.
+pub(super) fn common_metric(lines: &[Line]) -> Result<Option<Metric>, ReadError> {
+    let end = lines.iter().rposition(|(_, line)| line.is_empty()).unwrap_or(0);
+    let stated = lines[..end].iter().rev().find_map(|(number, line)| {
+        let (_, value) = keyed(line).filter(|(key, _)| key == "metric")?;
+        Some(metric(value, Place::new(*number, 1)))
+    });
+    stated.transpose()
+}
+
 /// Where the heading of the next level begins, among the lines between it and the level `above`.
 pub(super) fn heading_start(gap: &[Line], above: Option<&Notes>) -> usize {
     let end = gap.iter().rposition(|(_, line)| !line.is_empty()).map_or(0, |last| last + 1);
@@ -56,8 +67,9 @@ pub(super) fn heading_start(gap: &[Line], above: Option<&Notes>) -> usize {
         gap[..end].iter().rposition(|(_, line)| line.is_empty()).map_or(0, |blank| blank + 1);
     let (block, is_on_next) = (&gap[first..end], end == gap.len());
     let Some(above) = above.filter(|_| !block.is_empty()) else { return first };
-    let is_own_key =
-        |(_, line): &Line| keyed(line).is_some_and(|(key, _)| key == "par" || key == "metric");
+    let is_own_key = |(_, line): &Line| {
+        keyed(line).is_some_and(|(key, _)| ["par", "metric", "needs"].contains(&&*key))
+    };
     let is_comment = |(_, line): &Line| line.starts_with(';');
     let is_heading = match (first == 0, is_on_next) {
         (true, true) => {
@@ -126,6 +138,7 @@ impl Notes {
                     .map_err(|_| {
                         place.error(format!("{} is no par", quoted(value)), "write a whole number")
                     }),
+                "needs" => Err(place.error("Sokoban has no mechanics to need", "remove this line")),
                 _ => Ok(()),
             };
             self.fault = read.err().or(self.fault.take());

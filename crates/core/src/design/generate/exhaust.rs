@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::finds::{Find, Finds};
 use super::palette::Palette;
+use super::rejections::Rejection;
 use super::score::Surveyor;
 use super::{Fillable, Job, Scorer, Shortfall};
 use crate::dice::Dice;
@@ -94,7 +95,9 @@ pub(super) fn try_all<P: Fillable>(
         while let Some(tiles) = take_nearest(&mut by_par, wanted) {
             let draft = job.template.filled(&with_cells(tiles));
             let find = Find::new(job, &draft);
-            if !finds.holds(&find) && !job.order.excludes::<P>(job.setting, &draft) {
+            if job.order.excludes::<P>(job.setting, &draft) {
+                finds.rejections.add(Rejection::Repeat);
+            } else if !finds.holds(&find) {
                 finds.offer(slot, find);
                 break;
             }

@@ -75,7 +75,7 @@ fn in_lanes(figure: &Figure) -> Vec<Stroke> {
     let mut strokes: Vec<Stroke> = Vec::new();
     for (line, stops) in lines(figure) {
         let stops = if line == Line::Rival { corners(stops) } else { stops.to_vec() };
-        for (number, ends) in (1..).zip(stops.windows(2)) {
+        for (number, ends) in (figure.scene.moves_before + 1..).zip(stops.windows(2)) {
             let mut stroke = Stroke { line, number, from: ends[0], to: ends[1], lane: 0 };
             while strokes.iter().any(|old| old.lane == stroke.lane && old.shares_stretch(&stroke)) {
                 stroke.lane += 1;
