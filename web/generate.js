@@ -173,8 +173,9 @@ export class Generator {
     const isUnchanged = origin.text === draft.text && origin.level === draft.level;
     if (isUnchanged && span && !this.append.checked && !puzzle.isOneGame) {
       const gesture = {};
+      // The claim goes first, while the level's lines are where the report has them.
+      draft.edit(withPar(draft.text, report.levels[draft.level], par), gesture);
       session.setGrid(rows.map((row) => [...row]), gesture);
-      if (report.levels[draft.level]?.par !== null) session.setText(withPar(draft.text, span, par), gesture);
       origin.text = draft.text;
       return session.say(`Used a level of par ${par}. Undo takes it back.`);
     }

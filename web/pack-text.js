@@ -98,13 +98,15 @@ export function withOption(text, heading, span, key, value) {
 }
 
 /**
- * Changes the number in the nearest claim above a grid: `par: 3` in a pack, or `(par 3)` in a game.
- * @param {string} text @param {Api.Span} span @param {number} par
+ * Changes the number in a level's claim: a line such as `par: 3`, or else a title such as `Par 3 hole`.
+ * @param {string} text @param {Api.Listed} level @param {number} par
  */
-export function withPar(text, span, par) {
-  const claim = /((?:^|\()\s*par\s*[:=]?\s*)\+?\d+(?=\s*(?:\)|$))/i;
+export function withPar(text, { ownLines, par: claimed }, par) {
   const lines = text.split("\n");
-  const line = lines.slice(0, span.first).findLastIndex((words) => claim.test(words));
-  if (line >= 0) lines[line] = lines[line].replace(claim, (_, key) => `${key}${par}`);
-  return lines.join("\n");
+  const number = `\\+?0*${claimed}(?!\\d)`;
+  for (const claim of [new RegExp(`^([\\s(]*par\\s*[:=]\\s*)${number}`, "i"), new RegExp(`(\\bpar[\\s:=#–—-]*)${number}`, "i")]) {
+    const line = lines.findLastIndex((words, index) => index >= ownLines.start && index < ownLines.end && claim.test(words));
+    if (line >= 0) return lines.with(line, lines[line].replace(claim, (_, key) => `${key}${par}`)).join("\n");
+  }
+  return text;
 }

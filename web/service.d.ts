@@ -25,15 +25,11 @@ type GenerateLine = Job | Generating | Replacements | Refusal;
 
 type Cell = [number, number];
 
-type ArrangeRequest = { change: PackChange, puzzle: string, text: string,
+type ArrangeRequest = { puzzle: string, text: string,
 /**
  * From 0.
  */
-level: number,
-/**
- * For a game with chance, if it is not 0.
- */
-seed?: string, };
+level: number, change: PackChange, };
 
 type Arranged = { text: string,
 /**
@@ -125,7 +121,7 @@ level: number,
 /**
  * For a game with chance, if it is not 0.
  */
-seed?: string, };
+chanceSeed?: string, };
 
 type Generating = {
 /**
@@ -217,7 +213,7 @@ level: number,
 /**
  * For a game with chance, if it is not 0.
  */
-seed?: string, };
+chanceSeed?: string, };
 
 type PackSummary = { levels: Array<PackLevel>,
 /**
@@ -243,7 +239,7 @@ level: number,
 /**
  * For a game with chance, if it is not 0.
  */
-seed?: string, };
+chanceSeed?: string, };
 
 type Piece = { cell: [number, number], piece: string, };
 
@@ -263,7 +259,7 @@ level: number,
 /**
  * For a game with chance, if it is not 0.
  */
-seed?: string, };
+chanceSeed?: string, };
 
 type Position = { scene: Scene,
 /**
@@ -321,7 +317,11 @@ art: Art, options: Array<LevelOption>,
 /**
  * The kinds of cell whose number an order may set.
  */
-counts: Array<string>, scene: Scene | null, result?: Figures, error?: string, };
+counts: Array<string>,
+/**
+ * Those that the text itself defines.
+ */
+objects: Array<string>, scene: Scene | null, result?: Figures, error?: string, };
 
 type SaveRequest = {
 /**
@@ -433,7 +433,7 @@ level: number,
 /**
  * For a game with chance, if it is not 0.
  */
-seed?: string, };
+chanceSeed?: string, };
 
 type Summary = {
 /**
@@ -453,6 +453,6 @@ level: number,
 /**
  * For a game with chance, if it is not 0.
  */
-seed?: string, };
+chanceSeed?: string, };
 
 }

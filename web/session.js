@@ -5,7 +5,7 @@ import { Shelf } from "./drafts.js";
 import { gridOf, keyOf, withGrid } from "./pack-text.js";
 
 /** @type {Api.Report & {whatIf?: Api.WhatIf["pars"], bench?: Api.Bench}} */
-const NO_REPORT = { levels: [], notices: [], palette: [], art: { tiles: {}, pieces: {} }, options: [], counts: [], objects: [], scene: null };
+const NO_REPORT = { levels: [], notices: [], palette: [], freeBrush: null, art: { tiles: {}, pieces: {} }, options: [], counts: [], objects: [], scene: null };
 
 /** Fires "change" when the text or the report changes. */
 export class Session extends EventTarget {
@@ -124,7 +124,7 @@ export class Session extends EventTarget {
     draft.arranged = { from: subject.text, to: answer.text };
     const hadRemarks = change === "delete" && (this.span?.first ?? 0) - this.heading > 1;
     this.setText(answer.text, undefined, answer.level);
-    if (hadRemarks) this.say("Deleted the level, with all the lines right above it. Undo brings them back.");
+    if (hadRemarks) this.say("Deleted the level, with its own title and remarks. Undo brings them back.");
     return answer;
   }
 
@@ -139,6 +139,8 @@ export class Session extends EventTarget {
     const [first, ...others] = this.report.notices.filter(({ error }) => error);
     const more = others.length > 0 ? ` The text shows ${others.length} more.` : "";
     if (this.news && first) this.say(`${this.news} It has an error on line ${first.line}, column ${first.column}: ${sentence(first.message)}${more}`);
+    const sketch = this.report.levels.findIndex(({ isSketch }) => isSketch);
+    if (this.news && !first && sketch >= 0) this.say(`${this.news} Level ${sketch + 1} has free cells, so it is a sketch and cannot be played.`);
     this.news = "";
   }
 
@@ -159,7 +161,8 @@ export class Session extends EventTarget {
     if (signal.aborted) return;
     if ("levels" in answer) {
       // A game with a typo has no palette, and its board is still drawn with the last.
-      const { palette, art } = answer.palette.length > 0 ? answer : this.report;
+      const brushes = answer.palette.concat(answer.freeBrush ?? []);
+      const { palette, art } = answer.palette.length > 0 ? { ...answer, palette: brushes } : this.report;
       const { levels } = (this.report = { ...answer, palette, art });
       if (levels.length > 0 && this.draft.level >= levels.length) return this.goTo(levels.length - 1);
       this.span = levels[this.draft.level]?.rows ?? this.span;

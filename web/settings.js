@@ -109,7 +109,7 @@ export function parClaim(session, heir) {
     const { span, draft, report, fresh } = session;
     if (!fresh || !span) return;
     heir.focus({ preventScroll: true });
-    session.setText(withPar(draft.text, span, Number(report.result?.cost)));
+    session.setText(withPar(draft.text, report.levels[draft.level], Number(report.result?.cost)));
   });
   const root = el("p", { class: "row claim", hidden: true }, words, correct);
 

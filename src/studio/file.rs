@@ -95,7 +95,7 @@ impl Contents {
     fn read(path: &Path) -> Result<Self, String> {
         let name = printable(&path.to_string_lossy());
         if !path.is_file() {
-            return Err(format!("{name} is not a file"));
+            return Err(format!("there is no file {name}; an empty one will do for a new pack"));
         }
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path)

@@ -156,6 +156,16 @@ pageTest("a wrong par is corrected in a game's comment", {}, async (page) => {
   assert.equal(await page.locator("textarea").inputValue(), game);
 });
 
+pageTest("a wrong par is corrected in a title, and in that level alone", { contents: "; Par 4 hole\n####\n#@o#\n####\n\n; Par 4\n####\n#o@#\n####\n" }, async (page) => {
+  await click(page, "Correct it");
+  assert.equal(await page.locator("textarea").inputValue(), "; Par 1 hole\n####\n#@o#\n####\n\n; Par 4\n####\n#o@#\n####\n");
+});
+
+pageTest("saving a sketch says that it cannot be played", { contents: "#####\n#@?o#\n#####\n" }, async (page) => {
+  await click(page, "Save");
+  await page.getByText("Level 1 has free cells").waitFor();
+});
+
 pageTest("What if shows the par with the tile in each cell", { contents: PACK }, async (page) => {
   await showsPar(page, 1);
   await page.getByLabel("What if").check();

@@ -82,7 +82,7 @@ pub fn arrange(
     // A text stores no seed, so a par that is written into it must be for the usual one.
     let subject = Subject { puzzle, text: plain_spaces(&typed), level, seed: None };
     let (editor, outline) = (subject.editor(registry)?, subject.outline(registry)?);
-    if subject.text.trim().is_empty() && matches!(change, PackChange::New) {
+    if subject.text.trim().is_empty() && matches!(change, PackChange::New | PackChange::Duplicate) {
         return Ok(Arranged { text: blank_level(editor), level: 0, par: None });
     }
     subject.within(&outline)?;
@@ -115,11 +115,22 @@ impl Pack<'_> {
         (self.editor.outline)(&plain_spaces(text), None)
     }
 
-    /// A remark that an empty line parts from a level stays where it is, unless that level needs it.
+    /// A remark that an empty line parts from a level stays where it is, unless that level needs it,
+    /// or it is a title and the pack keeps its titles apart.
     fn changed(&self, change: &PackChange) -> Result<(String, usize), Error> {
+        let has_titles_apart = self.outline.levels.iter().skip(1).any(|level| {
+            self.title_line(level).is_some_and(|at| at < self.place(level, false).start)
+        });
+        let with_title = |level, place: Range<usize>| {
+            let title = self.title_line(level).filter(|_| has_titles_apart);
+            title.map_or(place.start, |at| at.min(place.start))..place.end
+        };
         for takes_remarks in [false, true] {
             let places = Vec::from_iter(
-                self.outline.levels.iter().map(|level| self.place(level, takes_remarks)),
+                self.outline
+                    .levels
+                    .iter()
+                    .map(|level| with_title(level, self.place(level, takes_remarks))),
             );
             let block = |(number, place): (usize, &Range<usize>)| Block {
                 was: Some(number),
@@ -137,6 +148,23 @@ impl Pack<'_> {
         Err(Error::new(
             "that would change how other levels of this text are read; do it in the text",
         ))
+    }
+
+    /// The line that gives a level its title.
+    fn title_line(&self, level: &Placed<Arc<dyn Level>>) -> Option<usize> {
+        let title = level.entry.title.as_deref().filter(|title| !title.is_empty())?;
+        let is_row = |at: usize| {
+            level.rows.is_some_and(|rows| (rows.first..rows.first + rows.count).contains(&at))
+        };
+        let gives_title = |line: &str| {
+            let words = line.trim_end().trim_end_matches([')', ':']).trim_end();
+            words.strip_suffix(title.trim_end_matches([')', ':'])).is_some_and(|before| {
+                let key = before.trim_matches([' ', '\t', ';', '(']);
+                key.is_empty() || key.eq_ignore_ascii_case("title:")
+            })
+        };
+        let mut own = level.own_lines.start..level.own_lines.end.min(self.lines.len());
+        own.find(|&at| !is_row(at) && gives_title(self.lines[at]))
     }
 
     fn place(&self, level: &Placed<Arc<dyn Level>>, takes_remarks: bool) -> Range<usize> {
@@ -203,26 +231,8 @@ impl Pack<'_> {
     }
 
     fn rename(&self, block: &mut Block, title: &str, first_line: usize) {
-        let level = &self.outline.levels[self.subject.level];
-        let is_row = |at: usize| {
-            level.rows.is_some_and(|rows| {
-                (rows.first..rows.first + rows.count).contains(&(first_line + at))
-            })
-        };
-        let gives = |line: &str, old: &str| {
-            let before = line
-                .trim_end()
-                .trim_end_matches([')', ':'])
-                .trim_end()
-                .strip_suffix(old.trim_end_matches([')', ':']));
-            before.is_some_and(|it| {
-                ["", "title:"]
-                    .contains(&it.trim_matches([' ', '\t', ';', '(']).to_lowercase().as_str())
-            })
-        };
-        let old = level.entry.title.as_deref().unwrap_or_default();
-        let place = (0..block.lines.len())
-            .find(|&at| !old.is_empty() && !is_row(at) && gives(&block.lines[at], old));
+        let old = self.title_line(&self.outline.levels[self.subject.level]);
+        let place = old.and_then(|at| at.checked_sub(first_line));
         let line = match place
             .and_then(|at| block.lines[at].split_once(':'))
             .filter(|(key, _)| key.trim().eq_ignore_ascii_case("title"))
@@ -298,6 +308,18 @@ mod tests {
         assert_eq!(after("golf", &whole, 0, json!("delete")), pack(&[two]));
         assert_eq!(after("golf", &whole, 1, json!("delete")), pack(&[one]));
         assert_eq!(after("golf", &whole, 1, json!({ "rename": "2" })), whole.replace("Two", "2"));
+    }
+
+    #[test]
+    fn titles_that_stand_apart_go_with_their_boards_and_the_notes_above_them_stay() {
+        let [one, two] = ["; 1\n\n#####\n#@$.#\n#####", "; 2\n\n#####\n#.$@#\n#####"];
+        let notes = "; A set\n\n; Copyright: its author\n; For beginners.\n;\n";
+        let whole = format!("{notes}{one}\n\n{two}\n");
+        let changed = |level, change| after("sokoban", &whole, level, change);
+        assert_eq!(changed(0, json!({ "move": 1 })), format!("{notes}\n{two}\n\n{one}\n"));
+        assert_eq!(changed(0, json!("delete")), format!("{notes}{two}\n"));
+        assert_eq!(changed(1, json!("delete")), format!("{notes}{one}\n"));
+        assert_eq!(changed(1, json!({ "rename": "Two" })), whole.replace("; 2", "; Two"));
     }
 
     #[test]

@@ -24,6 +24,9 @@ pub struct Report {
     levels: Vec<Listed>,
     notices: Vec<Notice>,
     palette: Vec<Brush>,
+    /// For sketches in a game, whose palette has only what its text defines.
+    #[serde(rename = "freeBrush")]
+    free_brush: Option<Brush>,
     /// That of the palette.
     art: Art,
     options: Vec<LevelOption>,
@@ -43,13 +46,18 @@ pub struct Report {
 /// A level's place in the text.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 struct Listed {
     title: Option<String>,
     /// What the text claims.
     par: Option<u64>,
     /// Those that would make it a text of its own.
     lines: Range<usize>,
+    /// Those of them that speak of it alone.
+    own_lines: Range<usize>,
     rows: Option<Span>,
+    /// Whether it has free cells, and so is no level yet.
+    is_sketch: bool,
 }
 
 /// The lines that hold a grid.
@@ -125,9 +133,14 @@ pub fn report(registry: &Registry, subject: Subject, budget: &Budget) -> Result<
         subject.legal(&outline, |level| level.size()).map(|(_, level)| solve(&**level, budget));
     let error = solved.as_ref().err().map(Error::to_string);
     let (scene, result) = solved.ok().unzip();
-    let listed = |Placed { entry, lines, rows, .. }| {
+    let text = Vec::from_iter(subject.text.split('\n'));
+    let listed = |Placed { entry, lines, own_lines, rows }| {
         let rows = rows.map(|design::Rows { first, count, indent }| Span { first, count, indent });
-        Listed { title: entry.title, par: entry.par, lines, rows }
+        let has_free_cells = |rows: &Span| {
+            text.iter().skip(rows.first).take(rows.count).any(|row| row.contains('?'))
+        };
+        let is_sketch = entry.level.is_err() && rows.as_ref().is_some_and(has_free_cells);
+        Listed { title: entry.title, par: entry.par, lines, own_lines, rows, is_sketch }
     };
     let notice = |grid::Notice { place, is_error, message }| Notice {
         line: place.line,
@@ -136,11 +149,15 @@ pub fn report(registry: &Registry, subject: Subject, budget: &Budget) -> Result<
         message,
     };
     let tiles = outline.palette.iter().filter_map(|brush| brush.tile).chain([&Tile::FLOOR]);
+    let art = Art::of(tiles, outline.palette.iter().filter_map(|brush| brush.piece));
+    let (is_one_game, mut palette) = (subject.editor(registry)?.is_one_game, outline.palette);
+    let free_brush = palette.pop_if(|last| is_one_game && last.pixels.is_none()).map(brush);
     Ok(Report {
-        art: Art::of(tiles, outline.palette.iter().filter_map(|brush| brush.piece)),
+        art,
+        free_brush,
         levels: outline.levels.into_iter().map(listed).collect(),
         notices: outline.notices.into_iter().map(notice).collect(),
-        palette: outline.palette.into_iter().map(brush).collect(),
+        palette: palette.into_iter().map(brush).collect(),
         options: puzzle.keys.iter().map(option).collect(),
         counts: puzzle.countable.iter().map(|kind| kind.name.to_owned()).collect(),
         objects: outline.counts,
