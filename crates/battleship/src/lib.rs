@@ -67,6 +67,8 @@ pub use referee::{Referee, Shooter, Target};
 pub use reply::Reply;
 pub use rules::{Rules, Touch};
 pub use setup::{Preset, Setup};
+#[doc(hidden)]
+pub use strongest::Tunable;
 pub use suspects::Suspects;
 
 /// Why some rules, a cell, a fleet, a reply or a seed were refused, in a sentence for the player.

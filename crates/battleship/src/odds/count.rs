@@ -1,7 +1,7 @@
 //! Exact numbers of fleets.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, BitAnd, Mul, Not};
+use std::ops::{Add, AddAssign, BitAnd, Mul, Not, Shl};
 
 use bytemuck::Zeroable;
 use ruint::Uint;
@@ -44,6 +44,7 @@ pub(super) trait Tally:
     + Mul<Output = Self>
     + BitAnd<Output = Self>
     + Not<Output = Self>
+    + Shl<usize, Output = Self>
 {
     const ZERO: Self;
     const ONE: Self;

@@ -199,7 +199,7 @@ fn totals(candidates: &Candidates, effort: &mut Effort) -> Result<Totals, Limit>
     if candidates.is_hopeless() {
         return Ok(Totals { fleets: count::Widest::ZERO, covering: Vec::new() });
     }
-    let by_sweep = |effort: &mut Effort| sweep::sweep(candidates, effort)?.totals(effort);
+    let by_sweep = |effort: &mut Effort| sweep::totals(candidates, effort);
     let Some(cost) = placing::cost(candidates) else { return by_sweep(effort) };
     let mut lacked = Limit::States;
     if cost > CHEAP_TO_PLACE {

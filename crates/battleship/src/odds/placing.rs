@@ -32,7 +32,7 @@ pub(super) fn totals(candidates: &Candidates, effort: &mut Effort) -> Result<Tot
         candidates,
         clear: Clearance::of_afloat(candidates, &mut effort.meter)?,
         clashes: BTreeMap::new(),
-        symmetry: Symmetry::of(candidates),
+        symmetry: Symmetry::of(candidates, |number| number),
         uses: vec![0; candidates.placements.len()],
     };
     let fleets = placer.cover(&mut Vec::new(), &mut candidates.ships(), effort)?;

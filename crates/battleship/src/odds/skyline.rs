@@ -57,7 +57,7 @@ pub(super) struct Front {
 }
 
 impl Front {
-    pub(super) fn new(candidates: &Candidates) -> Self {
+    pub(super) fn new(candidates: &Candidates, is_used: impl Fn(usize) -> bool) -> Self {
         let rules = candidates.rules;
         let (width, height) =
             (rules.width().min(rules.height()), rules.width().max(rules.height()));
@@ -87,7 +87,7 @@ impl Front {
             }
             for &placement in through(cell) {
                 let ship = candidates.placements[placement];
-                if turn(ship.ends()[0]) == cell {
+                if turn(ship.ends()[0]) == cell && is_used(placement) {
                     let mut ceiling = open_sky;
                     ship.cells().for_each(|own| ceiling.0[turn(own).x as usize] = cell.y as u8);
                     let barred = ship.barred(rules.touch()).filter(|&cell| rules.contains(cell));

@@ -7,7 +7,11 @@
 //!
 //! The pass forward gives the number of fleets. The pass back finds the ways to finish from each
 //! node, and ways to an edge times ways on from it are the fleets that use its placement.
+//!
+//! On a board with no shots, one ship is placed only up to symmetry. Laid along the front, it adds
+//! few skylines, and kept to the far half, it leaves the vectors of the near half half as long.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -17,11 +21,15 @@ use super::Effort;
 use super::candidates::{Candidates, Totals};
 use super::count::{Tally, Widest};
 use super::skyline::{Front, Skyline};
+use super::symmetry::Symmetry;
 use kletka_core::dice::Dice;
 use kletka_search::Limit;
 use kletka_search::cpu;
 
 const NONE: u32 = u32::MAX;
+
+/// How many edges before its turn a vector is prefetched.
+const AHEAD: usize = 8;
 
 /// The work of finding a skyline among those met, in the units of [`Effort`].
 const WORK_PER_EDGE: u64 = 16;
@@ -40,9 +48,37 @@ pub(super) trait Swept {
     fn draw(&self, dice: &mut Dice) -> Vec<usize>;
 }
 
-/// Makes the pass forward, in the narrowest integers that are sure to suffice.
+/// Makes both passes.
+pub(super) fn totals(candidates: &Candidates, effort: &mut Effort) -> Result<Totals, Limit> {
+    let lone = candidates.groups.iter().find(|group| group.ships == 1);
+    let Some(lone) = lone.filter(|_| candidates.untouched) else {
+        return sweep(candidates, effort)?.totals(effort);
+    };
+    let symmetry = Symmetry::of(candidates, |number| {
+        let [first, last] = candidates.placements[number].ends();
+        (last.y - first.y, Reverse((first.x + first.y, first.y)))
+    });
+    let weight =
+        |number| if lone.placements.contains(&number) { symmetry.images(number) } else { 1 };
+    let Totals { fleets, covering } = weighted(candidates, &weight, effort)?.totals(effort)?;
+    Ok(Totals { fleets, covering: symmetry.average(&covering) })
+}
+
+/// Makes the pass forward, with a path for each fleet.
 pub(super) fn sweep<'a>(
     candidates: &'a Candidates,
+    effort: &mut Effort,
+) -> Result<Box<dyn Swept + 'a>, Limit> {
+    weighted(candidates, &|_| 1, effort)
+}
+
+/// How many placements each one counts for: none, or a power of two.
+type Weight<'a> = &'a dyn Fn(usize) -> u128;
+
+/// Makes the pass forward, in the narrowest integers that are sure to suffice.
+fn weighted<'a>(
+    candidates: &'a Candidates,
+    weight: Weight,
     effort: &mut Effort,
 ) -> Result<Box<dyn Swept + 'a>, Limit> {
     // No count, even of part of a fleet, passes the ways to choose placements with no regard to
@@ -53,10 +89,10 @@ pub(super) fn sweep<'a>(
             .map(move |k| ((placements - k) as f64 / (k + 1) as f64).log2())
     });
     Ok(match bits.sum::<f64>() {
-        ..63.9 => Box::new(Sweep::<u64>::forward(candidates, effort)?),
-        ..127.9 => Box::new(Sweep::<u128>::forward(candidates, effort)?),
-        ..255.9 => Box::new(Sweep::<U256>::forward(candidates, effort)?),
-        _ => Box::new(Sweep::<Widest>::forward(candidates, effort)?),
+        ..63.9 => Box::new(Sweep::<u64>::forward(candidates, weight, effort)?),
+        ..127.9 => Box::new(Sweep::<u128>::forward(candidates, weight, effort)?),
+        ..255.9 => Box::new(Sweep::<U256>::forward(candidates, weight, effort)?),
+        _ => Box::new(Sweep::<Widest>::forward(candidates, weight, effort)?),
     })
 }
 
@@ -117,6 +153,8 @@ struct Sweep<'a, T> {
     shifts: Vec<Shift<T>>,
     /// For each step, which shift it makes.
     shift_of: Vec<usize>,
+    /// For each step, how many times it doubles its paths.
+    doublings: Vec<usize>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     counts: Vec<T>,
@@ -125,7 +163,7 @@ struct Sweep<'a, T> {
 }
 
 impl<'a, T: Tally> Sweep<'a, T> {
-    fn new(candidates: &'a Candidates, effort: &mut Effort) -> Result<Self, Limit> {
+    fn new(candidates: &'a Candidates, weight: Weight, effort: &mut Effort) -> Result<Self, Limit> {
         let afloat: Vec<_> = candidates.groups.iter().take_while(|group| !group.sunk).collect();
         let tallies =
             afloat.iter().try_fold(1, |n: u32, group| n.checked_mul(group.ships as u32 + 1));
@@ -139,13 +177,16 @@ impl<'a, T: Tally> Sweep<'a, T> {
             let spare = used.map(|used| if used < group.ships { !T::ZERO } else { T::ZERO });
             shifts.push(Shift { by, spare: spare.collect() });
         }
-        let front = Front::new(candidates);
+        let front = Front::new(candidates, |placement| weight(placement) > 0);
         // A sunk ship needs no digit: one placement or another must cover the cell that sank it.
         let shift_of = front.steps.iter().map(|step| {
             let group = step.placement.map(|placement| candidates.group_of[placement]);
             group.filter(|&group| group < afloat.len()).map_or(0, |group| group + 1)
         });
         let shift_of = shift_of.collect();
+        let doublings =
+            front.steps.iter().map(|step| step.placement.map_or(1, weight).ilog2() as usize);
+        let doublings = doublings.collect();
         let (nodes, edges, counts) = (Vec::new(), Vec::new(), Vec::new());
         Ok(Self {
             candidates,
@@ -153,6 +194,7 @@ impl<'a, T: Tally> Sweep<'a, T> {
             tallies,
             shifts,
             shift_of,
+            doublings,
             nodes,
             edges,
             counts,
@@ -160,8 +202,12 @@ impl<'a, T: Tally> Sweep<'a, T> {
         })
     }
 
-    fn forward(candidates: &'a Candidates, effort: &mut Effort) -> Result<Self, Limit> {
-        let mut sweep = Self::new(candidates, effort)?;
+    fn forward(
+        candidates: &'a Candidates,
+        weight: Weight,
+        effort: &mut Effort,
+    ) -> Result<Self, Limit> {
+        let mut sweep = Self::new(candidates, weight, effort)?;
         cpu::accelerated(
             #[inline(always)]
             || sweep.fill(effort),
@@ -181,6 +227,16 @@ impl<'a, T: Tally> Sweep<'a, T> {
             // In the order of their edges, so that memory is read nearly in order.
             let mut skylines: Vec<_> = std::mem::take(&mut waiting[cell]).into_iter().collect();
             skylines.sort_unstable_by_key(|&(_, incoming)| incoming);
+            // A list of edges cannot be read ahead, so they are all followed here first.
+            let mut lists = Vec::from_iter(skylines.iter().map(|&(_, incoming)| incoming));
+            while !lists.is_empty() {
+                lists.retain_mut(|next| {
+                    let Some(edge) = self.edges.get(*next as usize) else { return false };
+                    self.prefetch(edge.source);
+                    *next = edge.sibling;
+                    true
+                });
+            }
             for &(skyline, incoming) in &skylines {
                 let Some(node) = self.gather(incoming, &mut sum, effort)? else { continue };
                 if cell == end {
@@ -240,8 +296,9 @@ impl<'a, T: Tally> Sweep<'a, T> {
             (low, high) = (low.min(to.start), high.max(to.end));
             work += WORK_PER_EDGE + (from.len() * size_of::<T>() / 64) as u64;
             let paths = self.counts[source.stored(&from)].iter().zip(&shift.spare[from]);
+            let doublings = self.doublings[edge.step as usize];
             for (sum, (&paths, &spare)) in sum[to].iter_mut().zip(paths) {
-                *sum += paths & spare;
+                *sum += (paths & spare) << doublings;
             }
         }
         effort.spend(work)?;
@@ -265,6 +322,17 @@ impl<'a, T: Tally> Sweep<'a, T> {
         Ok(Some(node))
     }
 
+    /// Starts to fetch a node's vector.
+    #[inline(always)]
+    fn prefetch(&self, node: u32) {
+        const LINES: usize = 8;
+        if let Some(node) = self.nodes.get(node as usize) {
+            let line = (64 / size_of::<T>()).max(1);
+            let last = node.len as usize - 1;
+            (0..LINES).for_each(|nth| cpu::prefetch(&self.counts, node.at + last.min(nth * line)));
+        }
+    }
+
     /// The fleets that take each step. Each node's paths give way to its ways to finish.
     #[inline(always)]
     fn backward(&mut self, effort: &mut Effort) -> Result<Vec<T>, Limit> {
@@ -272,9 +340,13 @@ impl<'a, T: Tally> Sweep<'a, T> {
         let mut sum = vec![T::ZERO; self.tallies];
         sum[self.tallies - 1] = T::ONE;
         let mut edges = self.edges.iter().rev().peekable();
+        let mut edges_soon = self.edges.iter().rev().skip(AHEAD);
         for (number, &node) in self.nodes.iter().enumerate().rev() {
             let mut work = 0;
             while let Some(edge) = edges.next_if(|edge| edge.source as usize == number) {
+                if let Some(soon) = edges_soon.next() {
+                    self.prefetch(soon.target);
+                }
                 let Some(&target) = self.nodes.get(edge.target as usize) else { continue };
                 let shift = &self.shifts[self.shift_of[edge.step as usize]];
                 let from = node.reaching(shift.by, target.tallies());
@@ -285,10 +357,11 @@ impl<'a, T: Tally> Sweep<'a, T> {
                 work += 4 + (from.len() * size_of::<T>() / 32) as u64;
                 let onward = self.counts[target.stored(&to)].iter().zip(&shift.spare[from.clone()]);
                 let here = sum[from.clone()].iter_mut().zip(&self.counts[node.stored(&from)]);
-                let mut through = T::ZERO;
+                let (mut through, doublings) = (T::ZERO, self.doublings[edge.step as usize]);
                 for ((sum, &paths), (&ways, &spare)) in here.zip(onward) {
-                    *sum += ways & spare;
-                    through += paths * (ways & spare);
+                    let ways = (ways & spare) << doublings;
+                    *sum += ways;
+                    through += paths * ways;
                 }
                 uses[edge.step as usize] += through;
             }

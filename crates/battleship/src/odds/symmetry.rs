@@ -17,7 +17,8 @@ pub(super) struct Symmetry {
 }
 
 impl Symmetry {
-    pub(super) fn of(candidates: &Candidates) -> Self {
+    /// Of a placement and its images, the one whose number has the least `rank` stands for all.
+    pub(super) fn of<K: Ord>(candidates: &Candidates, rank: impl Fn(usize) -> K) -> Self {
         let rules = candidates.rules;
         let (right, bottom) = (rules.width() as u32 - 1, rules.height() as u32 - 1);
         let kinds = match candidates.untouched {
@@ -41,7 +42,8 @@ impl Symmetry {
                 let [a, b] = ship.ends();
                 let all =
                     kinds.clone().filter_map(|kind| Ship::between(image(kind, a), image(kind, b)));
-                images[all.map(|ship| numbers[&ship]).min().expect("a ship is its own image")] += 1;
+                let first = all.map(|ship| numbers[&ship]).min_by_key(|&number| rank(number));
+                images[first.expect("a ship is its own image")] += 1;
             }
         }
         Self { maps: maps.collect(), images }

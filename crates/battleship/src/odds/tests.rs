@@ -125,6 +125,26 @@ fn the_methods_agree_in_the_middle_of_a_full_game() {
 }
 
 #[test]
+fn a_sweep_up_to_symmetry_equals_a_plain_one() {
+    let (mut rng, budget) = (fastrand::Rng::with_seed(7), Budget::default());
+    let mut possible = 0;
+    for _ in 0..150 {
+        let width = rng.usize(2..7);
+        let height = if rng.bool() { width } else { rng.usize(2..7) };
+        let ships = Vec::from_iter((0..rng.usize(1..5)).map(|_| rng.usize(1..5)));
+        let touch = rng.choice([Touch::Yes, Touch::Corners, Touch::No]).unwrap();
+        let Ok(rules) = Rules::new(width, height, &ships, touch) else { continue };
+        let (candidates, effort) =
+            (Candidates::new(&rules, &[]), &mut Effort::new(&budget).unwrap());
+        let plain = sweep::sweep(&candidates, effort).unwrap().totals(effort).unwrap();
+        let quick = sweep::totals(&candidates, effort).unwrap();
+        possible += usize::from(!plain.fleets.is_zero());
+        assert_eq!((quick.fleets, quick.covering), (plain.fleets, plain.covering), "{rules:?}");
+    }
+    assert!(possible > 50, "{possible}");
+}
+
+#[test]
 fn counts_pass_128_bits() {
     let rules = Rules::new(20, 20, &[1; 200], Touch::Yes).unwrap();
     let odds = Odds::count(&rules, &[], &Budget::default()).unwrap();

@@ -2,6 +2,9 @@
 
 mod apart;
 mod touching;
+mod tunable;
+
+pub use tunable::Tunable;
 
 use super::{Odds, Reply, Rules};
 use kletka_core::grid::Cell;
@@ -17,17 +20,29 @@ pub(super) struct Strongest {
 }
 
 /// A method made for one family of rules.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Plan {
     Apart(apart::Planner),
     Touching(touching::Planner),
 }
 
+impl Plan {
+    fn new(rules: &Rules) -> Option<Self> {
+        let apart = apart::Planner::new(rules).map(Self::Apart);
+        apart.or_else(|| touching::Planner::new(rules).map(Self::Touching))
+    }
+
+    fn aim(&self, shots: &[(Cell, Reply)]) -> Option<Cell> {
+        match self {
+            Self::Apart(planner) => planner.aim(shots),
+            Self::Touching(planner) => planner.aim(shots),
+        }
+    }
+}
+
 impl Strongest {
     pub(super) fn new(rules: &Rules) -> Self {
-        let apart = apart::Planner::new(rules).map(Plan::Apart);
-        let plan = apart.or_else(|| touching::Planner::new(rules).map(Plan::Touching));
-        Self { rules: rules.clone(), plan }
+        Self { rules: rules.clone(), plan: Plan::new(rules) }
     }
 
     /// An untried cell, which depends on nothing but the shots. `None` leaves the move to
@@ -37,10 +52,7 @@ impl Strongest {
         shots: &[(Cell, Reply)],
         budget: &Budget,
     ) -> Result<Option<Cell>, Limit> {
-        let planned = self.plan.as_ref().and_then(|plan| match plan {
-            Plan::Apart(planner) => planner.aim(shots),
-            Plan::Touching(planner) => planner.aim(shots),
-        });
+        let planned = self.plan.as_ref().and_then(|plan| plan.aim(shots));
         if planned.is_some() {
             return Ok(planned);
         }

@@ -14,6 +14,7 @@ mod finish;
 mod hunt;
 mod patch;
 mod sea;
+mod weights;
 
 #[cfg(test)]
 mod tests;
@@ -22,12 +23,14 @@ use crate::{Reply, Rules, Touch};
 use kletka_core::grid::Cell;
 use patch::Patch;
 use sea::{Class, Sea};
+use weights::{TUNED, Weights};
 
 /// Chooses shots under one set of rules.
 #[derive(Clone, Debug)]
 pub(super) struct Planner {
     board: Patch,
     fleet: Vec<Class>,
+    pub(super) weights: Weights,
 }
 
 impl Planner {
@@ -39,7 +42,7 @@ impl Planner {
         let board = Patch::at(Cell::new(0, 0), rules.width() as u32, rules.height() as u32);
         let alike = rules.ships().chunk_by(|a, b| a == b);
         let fleet = alike.map(|ships| Class::new(board, ships[0], ships.len())).collect();
-        Some(Self { board, fleet })
+        Some(Self { board, fleet, weights: TUNED })
     }
 
     /// An untried cell to follow these shots, whoever chose them, or `None` if it sees no cell
@@ -48,7 +51,7 @@ impl Planner {
         let sea = Sea::after(self.board, &self.fleet, shots)?;
         let prospects = belief::prospects(&sea);
         if sea.wounds.is_empty() {
-            hunt::aim(&sea, &prospects)
+            hunt::aim(&sea, &prospects, &self.weights)
         } else {
             finish::aim(&sea, prospects)
         }

@@ -26,7 +26,7 @@ use crate::{Reply, Rules, Touch};
 use board::{Board, members};
 use hunt::{Hunt, HuntTables};
 use kletka_core::grid::Cell;
-use weights::TUNED;
+use weights::{TUNED, Weights};
 use wounds::Wounds;
 
 /// The tables for one set of rules.
@@ -35,6 +35,7 @@ pub(super) struct Planner {
     board: Board,
     /// One for each of the board's classes.
     hunt_tables: Vec<HuntTables>,
+    pub(super) weights: Weights,
 }
 
 impl Planner {
@@ -47,7 +48,7 @@ impl Planner {
         let board = Board::new(rules)?;
         let hunt_tables =
             board.classes.iter().map(|class| HuntTables::new(&board, class)).collect();
-        Some(Self { board, hunt_tables })
+        Some(Self { board, hunt_tables, weights: TUNED })
     }
 
     /// An untried cell, which depends on nothing but these shots, whoever chose them. None if
@@ -56,11 +57,12 @@ impl Planner {
     /// A shot is no proof that a fleet fits: the unseen ships may have room only one at a time.
     pub(super) fn aim(&self, shots: &[(Cell, Reply)]) -> Option<Cell> {
         let wounds = Wounds::read(&self.board, shots)?;
-        let hunt = Hunt::new(&self.hunt_tables, &wounds, &TUNED);
-        let mut score = wounds.hit.map(|chance| chance * (TUNED.wounded + TUNED.sure * chance));
-        score.add(TUNED.sink, &wounds.sink);
-        score.add(TUNED.shortest, &wounds.shortest);
-        score.add(TUNED.unseen, &hunt.hit);
+        let weights = &self.weights;
+        let hunt = Hunt::new(&self.hunt_tables, &wounds, weights);
+        let mut score = wounds.hit.map(|chance| chance * (weights.wounded + weights.sure * chance));
+        score.add(weights.sink, &wounds.sink);
+        score.add(weights.shortest, &wounds.shortest);
+        score.add(weights.unseen, &hunt.hit);
         score.add(1.0, &hunt.worth);
         members(wounds.untried)
             .filter(|&cell| wounds.hit.0[cell] + hunt.hit.0[cell] > 0.0)

@@ -1,8 +1,12 @@
-//! The numbers that weigh a shot. They were tuned together, by stochastic gradient descent on
-//! seeded games of the classic rules, so none means much alone.
+//! The numbers that weigh a shot. They are tuned together on seeded games of the classic rules, so
+//! none means much alone.
+
+use bytemuck::{Pod, Zeroable};
 
 /// How to hunt one ship.
-pub(super) struct Plan {
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::strongest) struct Plan {
     /// A cell on this many placements counts as half a shot in the cost of a lattice.
     pub half_live: f32,
     /// How sharply the cheapest lattice is preferred to the rest.
@@ -20,7 +24,9 @@ pub(super) struct Plan {
 }
 
 /// How to weigh the hunt against the wounded ships.
-pub(super) struct Weights {
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::strongest) struct Weights {
     /// For ships of one or two cells.
     pub short: Plan,
     /// For the others.
