@@ -9,6 +9,7 @@ Figures are medians of whole-process CPU time, as in race.py. The entrants are i
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -23,29 +24,34 @@ def build() -> Path:
     return target / "release/library-race"
 
 
-def medians(entrants: dict[str, list[str]], runs: int) -> dict[str, float]:
+def wall_medians(entrants: dict[str, list[str]], runs: int) -> dict[str, float]:
     """Runs the entrants in turn, and insists that they print the same."""
     seconds: dict[str, list[float]] = {name: [] for name in entrants}
     outputs = set()
     for _ in range(runs):
         for name, command in entrants.items():
-            cpu, output = race.timed(command)
-            seconds[name].append(cpu)
-            outputs.add(output)
+            began = time.perf_counter()
+            outputs.add(race.timed(command)[1])
+            seconds[name].append(time.perf_counter() - began)
     if len(outputs) != 1 or outputs == {""}:
         sys.exit(f"the entrants disagree: {outputs}")
     return {name: statistics.median(times) for name, times in seconds.items()}
 
 
 def robots(binary: str, runs: int, seed: str) -> None:
+    """By wall time."""
     goal, states = race.timed([binary, "robots", "survey", seed])[1].split()
-    entrants = {name: [binary, "robots", name, seed, goal] for name in ("pathfinding", "kletka")}
-    times = medians(entrants, runs)
+    entrants = {
+        "pathfinding": [binary, "robots", "pathfinding", seed, goal],
+        "one thread": [binary, "robots", "kletka", seed, goal, "1"],
+        "two threads": [binary, "robots", "kletka", seed, goal, "2"],
+    }
+    times = wall_medians(entrants, runs)
     for name, command in entrants.items():
         peak = race.peak_memory(command)
         each = f"{int(peak) * 2**20 / int(states):.1f}" if peak != "?" else "?"
-        print(f"robots {name:12} {1000 * times[name]:5.0f} ms  {each} bytes a state")
-    print(f"robots: {int(states):,} states, {times['pathfinding'] / times['kletka']:.1f}x")
+        ratio = times["pathfinding"] / times[name]
+        print(f"robots {name:12} {1000 * times[name]:5.0f} ms {ratio:5.1f}x  {each} bytes a state")
 
 
 def spiral(binary: str, runs: int, seed: str) -> None:

@@ -104,6 +104,9 @@ pub fn run(registry: Registry) -> ExitCode {
 
 /// As [`run`], on these arguments, of which the first is the program's name. Returns the exit code.
 pub fn run_on(registry: Registry, arguments: Vec<std::ffi::OsString>) -> u8 {
+    if std::env::var_os("KLETKA_PORTABLE").is_some_and(|value| !value.is_empty()) {
+        kletka_search::cpu::keep_to_portable_code();
+    }
     let is_named = |name: &str| arguments.iter().any(|argument| argument == name);
     let result = match root(&registry, &is_named).try_get_matches_from(&arguments) {
         Ok(matches) => {

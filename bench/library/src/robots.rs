@@ -109,9 +109,10 @@ pub fn survey(seed: u64) {
     println!("{} {}", last.get(), count.get());
 }
 
-pub fn with_kletka(seed: u64, goal: u32) {
+pub fn with_kletka(seed: u64, goal: u32, threads: usize) {
     let puzzle = Puzzle(Board::random(seed), |state| state == goal);
-    if let Verdict::Solved { moves, .. } = Search::new().bfs(&puzzle, &Budget::default()).verdict {
+    let budget = Budget::default().threads(threads);
+    if let Verdict::Solved { moves, .. } = Search::new().par_bfs(&puzzle, &budget).verdict {
         println!("{moves:?}");
     }
 }

@@ -29,7 +29,7 @@ impl<S> Search<S> {
     }
 
     /// As [`bfs`](Self::bfs), with [`Budget::threads`] threads making the successors. That pays
-    /// where the rules take longer than the store. States and moves must be `Send`.
+    /// where the rules take longer than the store, or states have at most 8 bytes. States and moves must be `Send`.
     ///
     /// The outcome is the same for any number of threads, unless time or memory runs out.
     pub fn par_bfs<R: SharedRules<Store = S>>(
@@ -102,11 +102,13 @@ impl<S> Search<S> {
             }
             origins.clear();
             work = 0;
-            while next < layer_end && origins.len().max(work as usize) < LOOKUPS {
+            // With the repeats that workers drop, so that the portions are the same without workers.
+            let mut successors = 0;
+            while next < layer_end && successors.max(work as usize) < LOOKUPS {
                 // A batch is filled from the next layer, if this one ends first.
                 let batch = next..next + (known - next).clamp(1, R::BATCH as u32);
                 if let Some(pool) = pool.as_mut().filter(|pool| next < pool.end) {
-                    pool.take(batch.clone(), expander, meter, |parent, key| {
+                    successors += pool.take(batch.clone(), expander, meter, |parent, key| {
                         store.stage_key(key);
                         origins.push(parent);
                     })?;
@@ -117,6 +119,7 @@ impl<S> Search<S> {
                     expander.expand(&mut meter.left_out, |place, _, child, _| {
                         store.stage(child);
                         origins.push(batch.start + place as u32);
+                        successors += 1;
                     })?;
                 }
                 (next, work) = (batch.end, work + batch.len() as u64);

@@ -3,14 +3,30 @@
 //! Nothing here changes a result.
 #![allow(unsafe_code)]
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use bytemuck::Zeroable;
+
+static IS_PORTABLE: AtomicBool = AtomicBool::new(false);
+
+/// Makes the whole process run the code that processors without AVX2 do, so that it can be timed.
+pub fn keep_to_portable_code() {
+    IS_PORTABLE.store(true, Relaxed);
+}
+
+/// The proof that AVX2 may be used.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn avx2() -> Option<pulp::x86::V3> {
+    pulp::x86::V3::try_new().filter(|_| !IS_PORTABLE.load(Relaxed))
+}
 
 /// Runs `work` compiled for the newest instructions that this processor has, such as AVX2 and
 /// bit counts. Only code that is inlined into `work` benefits.
 #[inline(always)]
 pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = pulp::x86::V3::try_new() {
+    if let Some(simd) = avx2() {
         return simd.vectorize(work);
     }
     work()

@@ -2,7 +2,7 @@
 
 use crate::expander::Expander;
 use crate::store::{Arena, ArenaOf, Numbering};
-use crate::workers::{Origin, Spawn, Workers};
+use crate::workers::{Origin, Spawn, Task, Workers};
 use crate::{BatchRules, LOOKUPS, Limit, Meter};
 
 /// Takes lists of states, and stages their successors list by list.
@@ -12,6 +12,8 @@ pub(crate) struct Crew<'a, R: BatchRules> {
     /// The list that waits, while there are no workers.
     own: Vec<u32>,
     is_guided: bool,
+    /// The most states in a list that the search expands itself.
+    pub(crate) longest_list: usize,
 }
 
 impl<'a, R: BatchRules> Crew<'a, R> {
@@ -20,7 +22,8 @@ impl<'a, R: BatchRules> Crew<'a, R> {
         spawn: Option<Spawn<'a, R>>,
         is_guided: bool,
     ) -> Self {
-        Self { expander, workers: spawn.map(Workers::new), own: Vec::new(), is_guided }
+        let workers = spawn.map(Workers::new);
+        Self { expander, workers, own: Vec::new(), is_guided, longest_list: LOOKUPS / 4 }
     }
 
     fn hired(&self) -> Option<&Workers<'a, R>> {
@@ -39,7 +42,7 @@ impl<'a, R: BatchRules> Crew<'a, R> {
         match self.hired() {
             Some(workers) => usize::from(workers.have_room()) * Workers::<R>::JOB,
             // A short search gains more from a strict order than from overlapping its lookups.
-            None => (arena.count() / 64).clamp(1, LOOKUPS / 4).next_multiple_of(R::BATCH),
+            None => (arena.count() / 64).clamp(1, self.longest_list).next_multiple_of(R::BATCH),
         }
     }
 
@@ -58,7 +61,9 @@ impl<'a, R: BatchRules> Crew<'a, R> {
     #[inline(always)]
     pub(crate) fn send(&mut self, arena: &ArenaOf<R>, ids: &mut Vec<u32>) {
         match self.workers.as_mut().filter(|workers| workers.are_hired()) {
-            Some(workers) => workers.give(arena, ids.drain(..), self.is_guided),
+            Some(workers) => {
+                workers.give(arena, ids.drain(..), Task::Edges { is_guided: self.is_guided })
+            }
             None => std::mem::swap(&mut self.own, ids),
         }
     }
@@ -71,7 +76,7 @@ impl<'a, R: BatchRules> Crew<'a, R> {
         meter: &mut Meter,
         mut keep: impl FnMut(Origin<R::Move>) -> bool,
     ) -> Result<(), Limit> {
-        let Self { expander, workers, own, is_guided } = self;
+        let Self { expander, workers, own, is_guided, .. } = self;
         let mut work = own.len();
         if let Some(workers) = workers.as_mut().filter(|_| own.is_empty()) {
             let mut job = workers.take(expander, meter)?;

@@ -9,6 +9,16 @@ use crate::{
     BatchRules, Budget, Limit, Meter, Metered, Outcome, Search, SharedRules, Store, Verdict,
 };
 
+/// [`Search::astar`] as one part of the work that a meter counts. It takes one state at a time, the
+/// newest among equals, so under an exact estimate it follows a single route.
+pub fn strict_astar<R: BatchRules>(
+    rules: &R,
+    estimate: impl Fn(&R::State) -> u64,
+    meter: &mut Meter,
+) -> Metered<R::Move> {
+    Search { is_strict: true, ..Search::new() }.cheapest(rules, &estimate, u64::MAX, None, meter)
+}
+
 /// [`Search::par_astar`] as one part of the work that a meter counts. It looks only for a solution
 /// that costs less than `ceiling`, and is `Unsolvable` if there is none.
 pub fn par_astar<R: SharedRules>(rules: &R, ceiling: u64, meter: &mut Meter) -> Metered<R::Move> {
@@ -85,6 +95,9 @@ impl<S> Search<S> {
         S: Store<R::State>,
     {
         let mut crew = Crew::new(self.restart(rules, true, meter)?, spawn, true);
+        if self.is_strict {
+            crew.longest_list = 1;
+        }
         let Some(win) = self.cheapest_win(&mut crew, estimate, ceiling, meter)? else {
             return Ok(Verdict::Unsolvable);
         };

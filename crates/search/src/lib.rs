@@ -14,6 +14,7 @@ pub mod graph;
 mod meter;
 mod pool;
 mod radix;
+mod recent;
 mod rules;
 mod store;
 #[cfg(test)]
@@ -30,7 +31,7 @@ pub mod tuned {
     pub use crate::classes::Classes;
     #[doc(inline)]
     pub use crate::cpu;
-    pub use crate::dijkstra::par_astar;
+    pub use crate::dijkstra::{par_astar, strict_astar};
     pub use crate::meter::{Meter, Metered, Watch};
 }
 
@@ -57,6 +58,8 @@ pub struct Search<S> {
     parents: bfs::Parents,
     labels: Vec<dijkstra::Label>,
     queue: radix::RadixQueue,
+    /// Whether A* expands states in the very order of its queue.
+    is_strict: bool,
 }
 
 /// How many successors are staged before they are looked up. Looking up many at once lets

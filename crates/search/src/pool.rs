@@ -6,9 +6,13 @@
 use std::ops::Range;
 
 use crate::expander::Expander;
+use crate::recent::Recent;
 use crate::store::{Arena, ArenaOf, KeyOf};
-use crate::workers::{JobOf, Spawn, Workers};
+use crate::workers::{JobOf, Spawn, Task, Workers};
 use crate::{BatchRules, Limit, Meter};
+
+/// How many children before its turn a child is prefetched.
+const AHEAD: usize = 128;
 
 pub(crate) struct Pool<'a, R: BatchRules> {
     workers: Workers<'a, R>,
@@ -29,17 +33,19 @@ impl<'a, R: BatchRules> Pool<'a, R> {
         self.end = self.end.max(next);
         while self.workers.have_room() {
             // A long queue is cut into larger jobs.
+            let most = if Recent::<R::State>::SUITS { 8 } else { 2 };
             let jobs = (arena.count() - self.end as usize) / Workers::<R>::JOB;
-            let ids = self.end..self.end + (jobs.div_ceil(16).min(2) * Workers::<R>::JOB) as u32;
+            let ids = self.end..self.end + (jobs.div_ceil(16).min(most) * Workers::<R>::JOB) as u32;
             if ids.is_empty() {
                 return;
             }
             self.end = ids.end;
-            self.workers.give(arena, ids, false);
+            self.workers.give(arena, ids, Task::Novelties);
         }
     }
 
-    /// Shows `visit` each successor of the next batch that was handed out, after its parent.
+    /// Shows `visit` each successor that may be new of the next batch that was handed out, after its
+    /// parent. Returns how many successors there were in all.
     #[inline(always)]
     pub(crate) fn take(
         &mut self,
@@ -47,7 +53,7 @@ impl<'a, R: BatchRules> Pool<'a, R> {
         expander: &mut Expander<R>,
         meter: &mut Meter,
         mut visit: impl FnMut(u32, &KeyOf<R>),
-    ) -> Result<(), Limit> {
+    ) -> Result<usize, Limit> {
         if let Some((job, _)) = self.current.take_if(|(job, _)| job.ids.last() < Some(&batch.start))
         {
             self.workers.recycle(job);
@@ -56,10 +62,18 @@ impl<'a, R: BatchRules> Pool<'a, R> {
             Some(current) => current,
             none => none.insert((self.workers.take(expander, meter)?, 0)),
         };
-        while let Some(origin) = job.origins.get(*read).filter(|it| it.parent < batch.end) {
-            visit(origin.parent, job.children.key(*read));
-            *read += 1;
+        let mut all = 0;
+        for (parent, family) in
+            batch.clone().zip(&job.families[(batch.start - job.ids[0]) as usize..])
+        {
+            // They were written on another core.
+            job.children.prefetch(*read + AHEAD);
+            for child in *read..*read + family.kept as usize {
+                visit(parent, job.children.key(child));
+            }
+            *read += family.kept as usize;
+            all += family.all as usize;
         }
-        Ok(())
+        Ok(all)
     }
 }

@@ -9,6 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
 
 use crate::expander::Expander;
+use crate::recent::Recent;
 use crate::store::{Arena, ArenaOf};
 use crate::{BatchRules, Estimate, Limit, Meter, SharedRules, Watch};
 
@@ -21,11 +22,30 @@ pub(crate) type JobOf<R> = Job<ArenaOf<R>, <R as BatchRules>::Move>;
 pub(crate) struct Job<A, M> {
     pub(crate) ids: Vec<u32>,
     parents: A,
-    is_guided: bool,
+    task: Task,
     pub(crate) children: A,
-    /// For each child.
+    /// For each child, after [`Task::Edges`].
     pub(crate) origins: Vec<Origin<M>>,
+    /// For each parent, after [`Task::Novelties`].
+    pub(crate) families: Vec<Family>,
     left_out: bool,
+}
+
+/// What is wanted of a job's successors.
+#[derive(Clone, Copy)]
+pub(crate) enum Task {
+    /// All of them, each with its origin.
+    Edges { is_guided: bool },
+    /// Those that may be new. One that an earlier job gave may be left out.
+    Novelties,
+}
+
+/// The successors of one state.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Family {
+    pub(crate) all: u32,
+    /// How many of them are among the job's children.
+    pub(crate) kept: u32,
 }
 
 /// How a successor was reached.
@@ -75,13 +95,13 @@ impl<J> Board<J> {
 }
 
 fn serve<R: BatchRules>(board: &Board<JobOf<R>>, rules: &R, watch: &Watch) {
-    let expander = &mut Expander::new(rules, watch.clone());
+    let (expander, recent) = (&mut Expander::new(rules, watch.clone()), &mut Recent::default());
     loop {
         let is_idle = |lists: &mut Lists<_>| lists.waiting.is_empty() && !lists.is_closed;
         let mut lists = board.posted.wait_while(board.lists(), is_idle).expect("no worker panics");
         let Some((number, job)) = lists.waiting.pop_front() else { return };
         drop(lists);
-        let done = run(job, expander, watch);
+        let done = run(job, expander, recent, watch);
         board.lists().done.push((number, done));
         board.finished.notify_one();
     }
@@ -91,11 +111,17 @@ fn serve<R: BatchRules>(board: &Board<JobOf<R>>, rules: &R, watch: &Watch) {
 fn run<R: BatchRules>(
     mut job: JobOf<R>,
     expander: &mut Expander<R>,
+    recent: &mut Recent<R::State>,
     watch: &Watch,
 ) -> Result<JobOf<R>, Limit> {
-    let Job { ids, parents, is_guided, children, origins, left_out } = &mut job;
+    let Job { ids, parents, task, children, origins, families, left_out } = &mut job;
     children.clear_like(parents);
     origins.clear();
+    families.clear();
+    if let Task::Novelties = task {
+        families.resize(ids.len(), Family::default());
+        recent.prepare(|| expander.rules.initial());
+    }
     for first in (0..ids.len()).step_by(R::BATCH) {
         if first % 64 == 0 {
             watch.check()?;
@@ -103,10 +129,19 @@ fn run<R: BatchRules>(
         for place in first..ids.len().min(first + R::BATCH) {
             expander.load(parents, place as u32);
         }
-        expander.expand_with(*is_guided, left_out, |place, step, child, cost, estimate| {
-            children.append(ArenaOf::<R>::key_of(child));
-            origins.push(Origin { parent: ids[first + place], step, cost, estimate });
-        })?;
+        match *task {
+            Task::Edges { is_guided } => {
+                expander.expand_with(is_guided, left_out, |place, step, child, cost, estimate| {
+                    children.append(ArenaOf::<R>::key_of(child));
+                    origins.push(Origin { parent: ids[first + place], step, cost, estimate });
+                })
+            }
+            Task::Novelties => expander.expand(left_out, |place, _, child, _| {
+                let family = &mut families[first + place];
+                family.all += 1;
+                family.kept += u32::from(recent.pass_on(child, children));
+            }),
+        }?;
     }
     Ok(job)
 }
@@ -121,6 +156,8 @@ pub(crate) struct Workers<'a, R: BatchRules> {
     /// The numbers of the jobs that are out.
     out: Range<usize>,
     spare: Vec<JobOf<R>>,
+    /// For the jobs that the search takes on itself.
+    recent: Recent<R::State>,
 }
 
 impl<'a, R: BatchRules> Workers<'a, R> {
@@ -138,6 +175,7 @@ impl<'a, R: BatchRules> Workers<'a, R> {
             has_hired: false,
             out: 0..0,
             spare: Vec::new(),
+            recent: Recent::default(),
         }
     }
 
@@ -149,7 +187,7 @@ impl<'a, R: BatchRules> Workers<'a, R> {
         }
         self.has_hired = true;
         let jobs = 8 * 16 * Self::JOB * (arena.width() + size_of::<Origin<R::Move>>());
-        let bytes = rules.scratch_bytes() + jobs;
+        let bytes = rules.scratch_bytes() + jobs + 2 * Recent::<R::State>::BYTES;
         for _ in 1..meter.threads() {
             if meter.memory_left() / 16 > bytes && meter.claim(bytes).is_ok() {
                 self.count += usize::from((self.spawn)(Arc::clone(&self.board), meter.watch()));
@@ -170,15 +208,10 @@ impl<'a, R: BatchRules> Workers<'a, R> {
         self.out.is_empty()
     }
 
-    pub(crate) fn give(
-        &mut self,
-        arena: &ArenaOf<R>,
-        ids: impl Iterator<Item = u32>,
-        is_guided: bool,
-    ) {
+    pub(crate) fn give(&mut self, arena: &ArenaOf<R>, ids: impl Iterator<Item = u32>, task: Task) {
         let mut job = self.spare.pop().unwrap_or_else(|| {
-            let (ids, parents, children, origins) = Default::default();
-            Job { ids, parents, is_guided, children, origins, left_out: false }
+            let (ids, parents, children, origins, families) = Default::default();
+            Job { ids, parents, task, children, origins, families, left_out: false }
         });
         job.ids.clear();
         job.ids.extend(ids);
@@ -209,7 +242,7 @@ impl<'a, R: BatchRules> Workers<'a, R> {
             lists = match lists.waiting.pop_front() {
                 Some((number, job)) => {
                     drop(lists);
-                    let done = run(job, expander, &meter.watch());
+                    let done = run(job, expander, &mut self.recent, &meter.watch());
                     let mut lists = self.board.lists();
                     lists.done.push((number, done));
                     lists

@@ -1,11 +1,13 @@
 //! `solve`: a shortest solution, or a proof that there is none.
 
+use std::fmt;
+
 use kletka_core::design::{Answer, Evidence, Optimality, Question, RemainderError, Route, Want};
-use kletka_search::{Budget, Limit};
+use kletka_search::{Budget, Limit, Verdict};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::reply::{Stop, Text, status};
-use crate::{Claims, Finding, Level, Obstacle, Verb};
+use crate::{Claims, Finding, Level, Obstacle, Reply, Verb};
 
 /// The request to solve each level.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -67,6 +69,32 @@ impl Finding for Solution {
     }
 }
 
+impl Reply<Solution> {
+    /// Writes its JSON, if it is of the commonest kind: finished, with no title and no evidence.
+    /// Through `serde` that takes longer than solving a small level.
+    #[inline]
+    pub fn write_if_plain(&self, out: &mut impl fmt::Write) -> Option<fmt::Result> {
+        let answer = &self.outcome.as_ref().ok()?.answer;
+        let is_plain = self.title.is_none() && answer.evidence.is_none();
+        (is_plain && answer.verdict.stopped_by().is_none()).then(|| {
+            let mut digits = itoa::Buffer::new();
+            out.write_str(r#"{"level":"#)?;
+            out.write_str(digits.format(self.level))?;
+            if let Verdict::Solved { cost, moves } = &answer.verdict {
+                out.write_str(r#","title":null,"status":"solved","cost":"#)?;
+                out.write_str(digits.format(*cost))?;
+                out.write_str(r#","moves":""#)?;
+                moves.write_to(out)?;
+                out.write_str(r#"","states":"#)?;
+            } else {
+                out.write_str(r#","title":null,"status":"unsolvable","states":"#)?;
+            }
+            out.write_str(digits.format(answer.states))?;
+            out.write_str("}")
+        })
+    }
+}
+
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         AnswerJson::new(&self.answer).serialize(serializer)
@@ -102,5 +130,34 @@ impl<'a> AnswerJson<'a> {
     pub(crate) fn beside(answer: &'a Answer, stopped: &Answer) -> Self {
         let known = stopped.verdict.clone().map_cost(|at_least| answer.cost().unwrap_or(at_least));
         Self { stop: Stop::of(&known), states: stopped.states, ..Self::new(answer) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use kletka_core::grid::Dir;
+
+    #[test]
+    fn plain_replies_are_written_as_serde_writes_them() {
+        let (mut rng, mut plain) = (fastrand::Rng::with_seed(1), 0);
+        for level in 1..500 {
+            let dirs = Vec::from_iter((0..rng.u8(..9)).map(|_| rng.choice(Dir::ALL).unwrap()));
+            let cost = rng.u128(..) >> rng.u8(..128);
+            let verdict = match rng.u8(..4) {
+                0 => Verdict::Unsolvable,
+                1 => Verdict::Stopped { at_least: cost, by: Limit::Time },
+                2 => Verdict::Solved { cost, moves: Route::from_steps(dirs) },
+                _ => Verdict::Solved { cost, moves: Route::from_runs(dirs.into_iter().zip(1..)) },
+            };
+            let outcome = Ok(Solution { answer: Answer::of(verdict, rng.u64(..)), made: None });
+            let title = (level % 5 == 0).then(|| "\"A\"".to_owned());
+            let (reply, mut json) = (Reply { level, title, par: None, outcome }, String::new());
+            if reply.write_if_plain(&mut json).is_some() {
+                assert_eq!(json, serde_json::to_string(&reply).unwrap());
+                plain += 1;
+            }
+        }
+        assert!(plain > 200, "{plain}");
     }
 }

@@ -142,6 +142,19 @@ impl Route {
         self.runs().map(|(_, count)| count).sum()
     }
 
+    /// Prints it, without the cost of a formatter.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`.
+    #[inline]
+    pub fn write_to(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        if self.counts.is_empty() {
+            return out.write_str(str::from_utf8(&self.steps).expect("letters are ASCII"));
+        }
+        self.runs().try_for_each(|(step, count)| write!(out, "{}{count}", step.letter()))
+    }
+
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.steps.is_empty()
@@ -158,13 +171,7 @@ impl Eq for Route {}
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.counts.is_empty() {
-            return f.write_str(str::from_utf8(&self.steps).expect("letters are ASCII"));
-        }
-        self.runs().try_for_each(|(step, count)| {
-            f.write_char(step.letter())?;
-            write!(f, "{count}")
-        })
+        self.write_to(f)
     }
 }
 

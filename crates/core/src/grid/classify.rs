@@ -14,22 +14,33 @@ pub(super) struct Masks {
     pub(super) unusual: u32,
 }
 
-/// Three sets of ASCII bytes: plane 0, plane 1, and plain terrain. In each, entry `b % 16` has
-/// bit `b / 16` set when byte `b` belongs, so a byte shuffle can test any set in one step.
+/// Three sets of ASCII bytes: plane 0, plane 1, and plain terrain.
 #[derive(Debug)]
-pub(super) struct Tables([[u8; 16]; 3]);
+pub(super) struct Tables {
+    /// In each set, entry `b % 16` has bit `b / 16` set when byte `b` belongs, so a byte shuffle can
+    /// test it in one step.
+    #[cfg(target_arch = "x86_64")]
+    by_nibble: [[u8; 16]; 3],
+    /// For each byte, a byte for each set that is 1 when it belongs, and one more for a space.
+    by_byte: Box<[u32; 256]>,
+}
 
 impl Tables {
     pub(super) fn new(ascii: &[Option<&Kind>; 128]) -> Self {
-        let mut sets = [[0; 16]; 3];
+        let mut by_byte = Box::new([0; 256]);
         for (byte, kind) in ascii.iter().enumerate() {
-            let Some(kind) = kind else { continue };
-            let member = [kind.code & 1, kind.code >> 1 & 1, u8::from(kind.mark.is_none())];
-            for (set, member) in sets.iter_mut().zip(member) {
-                set[byte % 16] |= member << (byte / 16);
-            }
+            let [low, high, is_plain] =
+                kind.map_or([0; 3], |it| [it.code & 1, it.code >> 1 & 1, it.mark.is_none().into()]);
+            by_byte[byte] = u32::from_le_bytes([low, high, is_plain, (byte as u8 == b' ').into()]);
         }
-        Self(sets)
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            by_nibble: std::array::from_fn(|set| {
+                let belongs = |byte: usize| by_byte[byte].to_le_bytes()[set];
+                std::array::from_fn(|low| (0..8).map(|high| belongs(16 * high + low) << high).sum())
+            }),
+            by_byte,
+        }
     }
 }
 
@@ -38,21 +49,19 @@ pub(super) trait Classifier: Copy {
     fn classify(self, tables: &Tables, bytes: &[u8; LANES]) -> Masks;
 }
 
-/// A byte at a time, on any processor.
+/// A lookup for each byte, on any processor.
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
 
 impl Classifier for Portable {
     #[inline(always)]
     fn classify(self, tables: &Tables, bytes: &[u8; LANES]) -> Masks {
-        let (mut members, mut spaces) = ([0; 3], 0);
-        for (lane, &byte) in bytes.iter().enumerate() {
-            for (mask, set) in members.iter_mut().zip(&tables.0) {
-                *mask |= (u32::from(set[usize::from(byte % 16)]) >> (byte / 16) & 1) << lane;
-            }
-            spaces |= u32::from(byte == b' ') << lane;
-        }
-        Masks { planes: [members[0], members[1]], spaces, unusual: !members[2] }
+        let eights: [[u8; 4]; 4] = std::array::from_fn(|eight| {
+            let lanes = bytes[8 * eight..][..8].iter().rev();
+            lanes.fold(0, |bits, &byte| 2 * bits + tables.by_byte[usize::from(byte)]).to_le_bytes()
+        });
+        let mask = |set: usize| u32::from_le_bytes(eights.map(|eight| eight[set]));
+        Masks { planes: [mask(0), mask(1)], spaces: mask(3), unusual: !mask(2) }
     }
 }
 
@@ -67,7 +76,7 @@ impl Classifier for pulp::x86::V3 {
         let high = avx._mm256_and_si256(avx._mm256_srli_epi16::<4>(bytes), cast([15u8; LANES]));
         let bit = avx._mm256_shuffle_epi8(cast([BIT_OF_HIGH_NIBBLE; 2]), high);
         let mut outside = [0; 3];
-        for (mask, set) in outside.iter_mut().zip(tables.0) {
+        for (mask, set) in outside.iter_mut().zip(tables.by_nibble) {
             // The shuffle gives 0 for a byte past ASCII, which puts it outside every set.
             let found = avx._mm256_and_si256(avx._mm256_shuffle_epi8(cast([set; 2]), bytes), bit);
             *mask =

@@ -3,7 +3,7 @@
 //! The wave keeps no parents. With one source, neighbours differ in depth by exactly one, so one bit a
 //! cell, `depth / 2 % 2`, tells the shallower neighbour from the deeper.
 
-use crate::grid::{Cell, Dir, Planes};
+use crate::grid::{Cell, Dir, Planes, transpose_bytes};
 use kletka_search::{Limit, Meter};
 
 /// The cells of a tile's first column. A row is a byte.
@@ -235,18 +235,4 @@ impl<'a> Flood<'a> {
         }
         Ok(true)
     }
-}
-
-/// Turns eight rows of 64 cells into eight tiles, by swapping ever smaller blocks of bytes.
-#[inline(always)]
-fn transpose_bytes(mut rows: [u64; 8]) -> [u64; 8] {
-    for half in [4, 2, 1] {
-        let low_halves = u64::MAX / ((1 << (8 * half)) + 1);
-        for upper in (0..8).filter(|row| row & half == 0) {
-            let differing = (rows[upper] >> (8 * half) ^ rows[upper + half]) & low_halves;
-            rows[upper] ^= differing << (8 * half);
-            rows[upper + half] ^= differing;
-        }
-    }
-    rows
 }

@@ -1,9 +1,6 @@
 //! A grid of two bits a cell, kept as two bit planes.
 
-use super::{Cell, Dir, SmallGrid, Tile, transpose_squares};
-
-/// Zero bytes before the first row and after the last, so that a window may hang over.
-const MARGIN: usize = 8;
+use super::{Cell, Dir, SmallGrid, Tile};
 
 /// Two bits for each cell. Plane 0 marks barriers; the puzzle gives plane 1 its meaning.
 ///
@@ -28,7 +25,6 @@ impl Planes {
         // Only a guess, so it does not matter if the system refuses it.
         let _ = planes.bytes.try_reserve_exact(Self::bytes_for(width, max_height.min(width + 4)));
         kletka_search::cpu::prefer_huge_pages(&mut planes.bytes);
-        planes.bytes.extend_from_slice(&[0; 2 * MARGIN]);
         planes
     }
 
@@ -50,7 +46,7 @@ impl Planes {
     /// The memory that a grid of this size takes.
     #[inline]
     pub fn bytes_for(width: usize, height: usize) -> usize {
-        2 * MARGIN + Self::unallocated(width).stride * height
+        Self::unallocated(width).stride * height
     }
 
     /// The memory that this grid takes.
@@ -86,9 +82,7 @@ impl Planes {
     /// Adds rows of zeros, or drops rows, which need not be zero.
     #[inline(always)]
     pub(super) fn set_height(&mut self, height: usize) {
-        let rows_end = MARGIN + self.stride * height;
-        self.bytes.resize(rows_end + MARGIN, 0);
-        self.bytes[rows_end..][..MARGIN].fill(0);
+        self.bytes.resize(self.stride * height, 0);
         self.height = height;
     }
 
@@ -103,25 +97,25 @@ impl Planes {
     /// Both planes of a row, as bytes.
     #[inline(always)]
     pub(super) fn row_mut(&mut self, y: usize) -> [&mut [u8]; 2] {
-        let row = &mut self.bytes[MARGIN + y * self.stride..][..2 * self.span];
+        let row = &mut self.bytes[y * self.stride..][..2 * self.span];
         row.split_at_mut(self.span).into()
     }
 
     /// Both planes of a row, as bytes.
     #[inline(always)]
     pub fn row(&self, y: usize) -> [&[u8]; 2] {
-        self.bytes[MARGIN + y * self.stride..][..2 * self.span].split_at(self.span).into()
+        self.bytes[y * self.stride..][..2 * self.span].split_at(self.span).into()
     }
 
     #[inline(always)]
     fn load(&self, at: usize) -> u64 {
-        u64::from_le_bytes(*self.bytes[at..].first_chunk().expect("inside the margins"))
+        u64::from_le_bytes(*self.bytes[at..].first_chunk().expect("a whole word"))
     }
 
     /// Columns `64 * word` and up of a row, in both planes.
     #[inline(always)]
     pub fn word(&self, word: usize, y: usize) -> [u64; 2] {
-        let at = MARGIN + y * self.stride + word * 8;
+        let at = y * self.stride + word * 8;
         [self.load(at), self.load(at + self.span)]
     }
 
@@ -133,26 +127,10 @@ impl Planes {
         }
     }
 
-    /// The cells around column `x` of a row, in both planes, with that column at bit
-    /// `32 + x % 8`. Bits beyond the row's ends mean nothing.
-    #[inline(always)]
-    pub fn window(&self, x: usize, y: usize) -> [u64; 2] {
-        let at = MARGIN - 4 + y * self.stride + x / 8;
-        [self.load(at), self.load(at + self.span)]
-    }
-
-    /// Starts to fetch what [`window`](Self::window) will read.
-    #[inline(always)]
-    pub fn prefetch(&self, x: usize, y: usize) {
-        let at = MARGIN + y * self.stride + x / 8;
-        kletka_search::cpu::prefetch(&self.bytes, at);
-        kletka_search::cpu::prefetch(&self.bytes, at + self.span);
-    }
-
     /// A cell's two bits, plane 0 lowest.
     #[inline]
     pub fn get(&self, cell: Cell) -> u8 {
-        let (at, bit) = (MARGIN + cell.y as usize * self.stride + cell.x as usize / 8, cell.x % 8);
+        let (at, bit) = (cell.y as usize * self.stride + cell.x as usize / 8, cell.x % 8);
         (self.bytes[at] >> bit & 1) | (self.bytes[at + self.span] >> bit & 1) << 1
     }
 
@@ -227,46 +205,6 @@ impl Planes {
         across.chain(down).for_each(|cell| fenced.set(cell, code));
         fenced
     }
-
-    /// This grid with rows and columns exchanged.
-    #[inline(always)]
-    pub fn transposed(&self) -> Self {
-        let mut turned = Self::new(self.height, self.width);
-        // A cache line's worth of words across at a time, so that each line is fetched once.
-        for band in (0..self.words()).step_by(8) {
-            for down in 0..turned.words() {
-                for across in band..self.words().min(band + 8) {
-                    self.transpose_block_into(across, down, &mut turned);
-                }
-            }
-        }
-        turned
-    }
-
-    #[inline(always)]
-    fn transpose_block_into(&self, across: usize, down: usize, turned: &mut Self) {
-        for plane in 0..2 {
-            let mut block = [0; 64];
-            let from =
-                &self.bytes[MARGIN + 64 * down * self.stride..][plane * self.span + 8 * across..];
-            for (bits, row) in
-                block.iter_mut().zip(from.chunks(self.stride)).take(self.height - 64 * down)
-            {
-                *bits = u64::from_le_bytes(*row.first_chunk().expect("a whole word"));
-            }
-            if block == [0; 64] {
-                continue;
-            }
-            transpose_squares(&mut block, std::slice::from_mut);
-            let to = &mut turned.bytes[MARGIN + 64 * across * turned.stride..]
-                [plane * turned.span + 8 * down..];
-            for (bits, row) in
-                block.iter().zip(to.chunks_mut(turned.stride)).take(self.width - 64 * across)
-            {
-                row[..8].copy_from_slice(&bits.to_le_bytes());
-            }
-        }
-    }
 }
 
 #[cfg(test)]
@@ -278,15 +216,12 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(3);
         for (width, height) in [(1, 1), (62, 3), (63, 65), (64, 64), (129, 70)] {
             let mut planes = Planes::new(width, height);
-            let mut turned = Planes::new(height, width);
             let mut fenced = Planes::new(width, height).fenced(3);
             for (x, y) in (0..width as u32).flat_map(|x| (0..height as u32).map(move |y| (x, y))) {
                 let code = rng.u8(..4);
                 planes.set(Cell::new(x, y), code);
-                turned.set(Cell::new(y, x), code);
                 fenced.set(Cell::new(x + 1, y + 1), code);
             }
-            assert_eq!(planes.transposed(), turned);
             assert_eq!(planes.fenced(3), fenced);
             assert_eq!(fenced.gap_in_border(), None);
         }

@@ -134,7 +134,7 @@ fn read_row(
 #[inline]
 fn take_clean_rows_fast(text: &mut Text, layout: &mut Layout) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = pulp::x86::V3::try_new() {
+    if let Some(simd) = kletka_search::cpu::avx2() {
         return kletka_search::cpu::with_avx2(
             simd,
             #[inline(always)]

@@ -76,7 +76,7 @@ const WINDOW: usize = 2 + (Tile::SIDE + 2) * (Tile::SIDE + 2);
 #[inline(always)]
 pub(super) fn take(text: &mut Text, alphabet: &Alphabet) -> Option<(SmallGrid, [Cell; 2])> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = pulp::x86::V3::try_new() {
+    if let Some(simd) = kletka_search::cpu::avx2() {
         return kletka_search::cpu::with_avx2(
             simd,
             #[inline(always)]

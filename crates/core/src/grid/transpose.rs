@@ -1,4 +1,4 @@
-//! Turning a square of bits over its diagonal.
+//! Turning a square of bits or bytes over its diagonal.
 
 /// Transposes squares of 64×64 bits that lie side by side, one for each of a row's `words`. It
 /// swaps the off-diagonal quarters of ever smaller squares.
@@ -25,4 +25,18 @@ fn swap_quarters<R, const HALF: usize>(rows: &mut [R; 64], words: &impl Fn(&mut 
             }
         }
     }
+}
+
+/// Turns eight rows of 64 cells into eight tiles, by swapping ever smaller blocks of bytes.
+#[inline(always)]
+pub fn transpose_bytes(mut rows: [u64; 8]) -> [u64; 8] {
+    for half in [4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << (8 * half)) + 1);
+        for upper in (0..8).filter(|row| row & half == 0) {
+            let differing = (rows[upper] >> (8 * half) ^ rows[upper + half]) & low_halves;
+            rows[upper] ^= differing << (8 * half);
+            rows[upper + half] ^= differing;
+        }
+    }
+    rows
 }

@@ -17,6 +17,8 @@
 //! bottom face and its cell, and six painted faces win.
 
 mod board;
+mod bound;
+mod guided;
 mod judge;
 mod paint;
 mod picture;
@@ -93,6 +95,14 @@ impl Board {
         self.glue.is_some_and(|glue| glue.faces[face as usize] && (on_star || glue.everywhere))
     }
 
+    /// Where a roll leaves the cube, if it is legal.
+    #[inline]
+    fn tipped(&self, from: Cell, pose: Pose, dir: Dir) -> Option<(Cell, Pose)> {
+        let (cell, pose) = (self.planes.step(from, dir)?, pose.rolled(dir));
+        let is_stuck = self.sticks(pose.bottom(), self.planes.get(cell) == STAR);
+        (!self.is_wall(cell) && !is_stuck).then_some((cell, pose))
+    }
+
     fn roll(&self, cube: &Cube, dir: Dir) -> Result<Cube, Fault> {
         let cell = self.planes.step(cube.cell, dir).ok_or(Fault::Edge)?;
         let (pose, on_star) = (cube.pose.rolled(dir), self.planes.get(cell) == STAR);
@@ -111,6 +121,21 @@ impl Board {
             }
         }
         Ok(cube)
+    }
+
+    /// A* is quicker by far where its bound is exact, and slower for each state. So on a large
+    /// board it has a short try first.
+    fn cheapest_rolls(&self, goal: Cell, want: Want, meter: &mut Meter) -> Metered<Dir> {
+        const LARGE: u64 = 1 << 15;
+        const CELLS_PER_STATE: u64 = 32;
+        let cells = (self.planes.width() * self.planes.height()) as u64;
+        if cells >= LARGE && goal != Cell::NOWHERE {
+            let guided = |meter: &mut Meter| guided::search(self, goal, meter);
+            if let Ok(verdict) = meter.try_part(8, cells / CELLS_PER_STATE, guided) {
+                return Ok(verdict);
+            }
+        }
+        rolls::search(self, goal, want, meter)
     }
 
     /// With no faces and no glue the pose does not matter, and a wave over the cells will do.
@@ -249,7 +274,7 @@ impl Searchable for Board {
         }
         // The judge's answer is a cost and a route.
         let want = if self.is_judges { Want::Moves } else { want };
-        Answer::new(Meter::run(budget, |meter| rolls::search(self, goal, want, meter)))
+        Answer::new(Meter::run(budget, |meter| self.cheapest_rolls(goal, want, meter)))
     }
 
     fn search_from(&self, cube: &Cube, _: Optimality, budget: &Budget) -> Answer {

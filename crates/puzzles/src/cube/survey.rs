@@ -1,7 +1,6 @@
 //! A board as a dense graph for analysis: a state is a cell and one of the 24 poses.
 
 use super::Board;
-use super::board::STAR;
 use super::pose::Pose;
 use kletka_core::design::{self, Analysis, Answer, Ask, Frame, Gridded};
 use kletka_core::grid::{Cell, Dir};
@@ -50,14 +49,10 @@ impl Rules for Rolling<'_> {
     }
 
     fn successors(&self, &mut state: &mut u32, mut visit: impl FnMut(Dir, &u32, u32)) {
-        let (board, from) = (self.board, self.cell(state));
+        let (cell, pose) = (self.cell(state), Pose::numbered((state % POSES) as u8));
         for dir in Dir::ALL {
-            let pose = Pose::numbered((state % POSES) as u8).rolled(dir);
-            if let Some(to) = board.planes.step(from, dir)
-                && !board.is_wall(to)
-                && !board.sticks(pose.bottom(), board.planes.get(to) == STAR)
-            {
-                visit(dir, &self.state(to, pose), board.toll(pose.bottom()));
+            if let Some((to, pose)) = self.board.tipped(cell, pose, dir) {
+                visit(dir, &self.state(to, pose), self.board.toll(pose.bottom()));
             }
         }
     }

@@ -39,6 +39,36 @@ fn paint_on_a_board_too_large_for_a_word_equals_the_plain_search() {
 }
 
 #[test]
+fn the_guided_search_equals_the_plain_one() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for _ in 0..300 {
+        let board: Board = sample(&mut rng).parse().unwrap();
+        let Objective::Reach(goal) = board.objective else { continue };
+        let outcome = Meter::run(&Budget::default(), |meter| guided::search(&board, goal, meter));
+        kletka_core::contract::assert_matches_plain(&board, &Answer::new(outcome).verdict);
+    }
+}
+
+#[test]
+fn a_large_board_has_one_cost_whichever_search_finishes() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut finished_by_guidance = 0;
+    for faces in ["1 6 2 3 5 4", "0 7 0 3 9 1", "1 1000000 37 512 250 801", "0 0 0 0 0 0"] {
+        for walls in [0, 2] {
+            let grid = random_grid(&mut rng, (200, 170), &[('.', 10), ('#', walls)], None, "@o");
+            let board: Board = format!("faces: {faces}\n{grid}").parse().unwrap();
+            let Objective::Reach(goal) = board.objective else { unreachable!() };
+            let budget = Budget::default();
+            let plain = Meter::run(&budget, |meter| rolls::search(&board, goal, Want::Cost, meter));
+            let chosen = board.search(Want::Moves, &budget);
+            assert_eq!(chosen.verdict.cost(), plain.verdict.cost().map(u128::from), "{faces}");
+            finished_by_guidance += usize::from(chosen.states < plain.states / 4);
+        }
+    }
+    assert!((1..8).contains(&finished_by_guidance));
+}
+
+#[test]
 fn poses_form_the_rotation_group() {
     let mut slots = std::collections::HashSet::new();
     for pose in Pose::all() {

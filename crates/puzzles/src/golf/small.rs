@@ -28,63 +28,120 @@ pub(super) fn search_with(
     let (walls, goal) = (barriers & !soft, none.only(hole));
     let mut front = none.only(ball);
     let mut seen = barriers | front;
-    let mut layers = Vec::with_capacity(if want == Want::Moves { 16 } else { 0 });
-    let mut strokes = 0;
     // A whole search takes about as long as a look at the clock, so only states are watched.
     let limit = meter.max_states();
+    if want == Want::Cost && limit >= 256 {
+        return Ok(from_both_ends(front, goal, [barriers, soft], meter));
+    }
+    let (mut first_layers, mut later_layers) = ([Layer::default(); USUAL_LAYERS], Vec::new());
+    let mut strokes = 0;
     while (front & goal).is_empty() & !front.is_empty() {
         strokes += 1;
         if limit < 256 && (seen & !barriers).store().count() > limit {
             meter.report((seen & !barriers).store().count(), strokes);
             return Err(Limit::States);
         }
-        if want == Want::Moves {
-            layers.push(front.store());
+        let [up, down, left, right] = strike(front, walls, soft);
+        let layer =
+            Layer { front: front.store(), ends: [down.store(), left.store(), right.store()] };
+        match first_layers.get_mut(strokes as usize - 1) {
+            Some(place) => *place = layer,
+            None => later_layers.push(layer),
         }
-        // Spelled out, since a loop over the directions is not always unrolled.
-        let ends = stroke(front, Dir::Up, walls, soft)
-            | stroke(front, Dir::Down, walls, soft)
-            | stroke(front, Dir::Left, walls, soft)
-            | stroke(front, Dir::Right, walls, soft);
-        front = ends & !seen;
+        front = (up | down | left | right) & !seen;
         seen = seen | front;
     }
     meter.report((seen & !barriers).store().count(), strokes);
     if front.is_empty() {
         return Ok(Verdict::Unsolvable);
     }
-    let mut moves = Vec::new();
-    if want == Want::Moves {
-        moves = retrace(none, grid, hole, &layers);
+    let (mut moves, mut ball) = (Vec::with_capacity(strokes as usize), hole);
+    for depth in (0..strokes as usize).rev() {
+        let layer = first_layers.get(depth).unwrap_or_else(|| &later_layers[depth - USUAL_LAYERS]);
+        moves.push(layer.step_back(grid, &mut ball));
     }
+    moves.reverse();
     Ok(Verdict::Solved { cost: strokes, moves })
 }
 
+/// Where the strokes of these balls end, in the order of [`Dir::ALL`].
 #[inline(always)]
-fn stroke<C: Cells>(balls: C, dir: Dir, walls: C, soft: C) -> C {
-    balls.strike(dir, walls.shift(dir.opposite(), 1), soft).0
+fn strike<C: Cells>(balls: C, walls: C, soft: C) -> [C; 4] {
+    // Spelled out, since a loop over the directions is not always unrolled.
+    [
+        balls.strike(Dir::Up, walls.shift(Dir::Down, 1), soft).0,
+        balls.strike(Dir::Down, walls.shift(Dir::Up, 1), soft).0,
+        balls.strike(Dir::Left, walls.shift(Dir::Right, 1), soft).0,
+        balls.strike(Dir::Right, walls.shift(Dir::Left, 1), soft).0,
+    ]
 }
 
-/// The strokes to the hole, given each layer before its own.
+/// The cells from which a stroke against the direction `back` ends on one of `ends`, and the
+/// barriers just beyond those.
 #[inline(always)]
-fn retrace<C: Cells>(none: C, grid: &SmallGrid, hole: Cell, layers: &[Tile]) -> Vec<Dir> {
-    let (barriers, soft) = (none.load(grid.planes[0]), none.load(grid.planes[1]));
-    let (mut moves, mut ball) = (vec![Dir::Up; layers.len()], hole);
-    for (layer, made) in layers.iter().zip(&mut moves).rev() {
-        let (front, walls, end) = (none.load(*layer), barriers & !soft, none.only(ball));
-        let arriving = u32::from(!(stroke(front, Dir::Down, walls, soft) & end).is_empty()) << 1
-            | u32::from(!(stroke(front, Dir::Left, walls, soft) & end).is_empty()) << 2
-            | u32::from(!(stroke(front, Dir::Right, walls, soft) & end).is_empty()) << 3;
-        *made = Dir::ALL[(arriving | 1).ilog2() as usize];
+fn origins<C: Cells>(ends: C, back: Dir, walls: C, soft: C) -> C {
+    (ends & (soft | walls.shift(back, 1))).shift(back, 1).sweep(back, walls | soft)
+}
+
+/// The cost alone. A layer is a long chain of steps that each wait for the last, so a second search
+/// beside it, back from the hole, is nearly free, and the two meet after half the layers.
+///
+/// A route of `i + j` strokes has a cell in layer `i` of the one and layer `j` of the other.
+#[inline(always)]
+fn from_both_ends<C: Cells>(
+    ball: C,
+    hole: C,
+    [barriers, soft]: [C; 2],
+    meter: &mut Meter,
+) -> Verdict<Vec<Dir>> {
+    let walls = barriers & !soft;
+    let (mut ahead, mut behind, mut strokes) = (ball, hole, 0);
+    let (mut reached, mut winning) = (barriers | ball, barriers | hole);
+    loop {
+        let ([up, down, left, right], nearer) = (strike(ahead, walls, soft), behind);
+        ahead = (up | down | left | right) & !reached;
+        behind = (origins(behind, Dir::Up, walls, soft)
+            | origins(behind, Dir::Down, walls, soft)
+            | origins(behind, Dir::Left, walls, soft)
+            | origins(behind, Dir::Right, walls, soft))
+            & !winning;
+        (reached, winning, strokes) = (reached | ahead, winning | behind, strokes + 2);
+        let have_met = !(ahead & winning).is_empty();
+        if have_met | ahead.is_empty() | behind.is_empty() {
+            let cost = strokes - u64::from(!(ahead & nearer).is_empty());
+            meter.report((reached & !barriers).store().count(), cost);
+            return match have_met {
+                true => Verdict::Solved { cost, moves: Vec::new() },
+                false => Verdict::Unsolvable,
+            };
+        }
+    }
+}
+
+/// So many layers are kept with no allocation.
+const USUAL_LAYERS: usize = 8;
+
+#[derive(Clone, Copy, Default)]
+struct Layer {
+    front: Tile,
+    /// Where its strokes down, left and right end.
+    ends: [Tile; 3],
+}
+
+impl Layer {
+    /// Takes a ball of the next layer back to this one, and returns the stroke between.
+    #[inline(always)]
+    fn step_back(&self, grid: &SmallGrid, ball: &mut Cell) -> Dir {
+        let arrives = |dir: usize| u32::from(self.ends[dir - 1].has(*ball)) << dir;
+        let made = Dir::ALL[(1 | arrives(1) | arrives(2) | arrives(3)).ilog2() as usize];
         // The stroke began at the farthest cell of the layer that lies over ice behind the ball.
-        let ((dx, dy), mut cell) = (made.opposite().delta(), ball);
+        let ((dx, dy), mut cell) = (made.opposite().delta(), *ball);
         loop {
             cell = Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
-            ball = if layer.has(cell) { cell } else { ball };
+            *ball = if self.front.has(cell) { cell } else { *ball };
             if grid.get(cell) != Ground::Ice as u8 {
-                break;
+                return made;
             }
         }
     }
-    moves
 }

@@ -50,6 +50,45 @@ fn each_tuned_search_equals_the_plain_one_on_any_course() {
 }
 
 #[test]
+fn long_slides_among_few_obstacles_equal_plain_ones() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut solved = 0;
+    for _ in 0..60 {
+        let size = (rng.usize(190..260), rng.usize(190..260));
+        // On either side of the number of obstacles up to which they are listed.
+        let cells = [(' ', rng.usize(300..1500)), ('#', 5), ('.', rng.usize(..4)), ('~', 1)];
+        let course: Course = random_grid(&mut rng, size, &cells, Some("#"), "@o").parse().unwrap();
+        let Terrain::Large(planes) = &course.terrain else { unreachable!() };
+        let rink = Rink { planes, ball: course.ball, hole: course.hole };
+        let search = |meter: &mut Meter| slides::search(rink, Want::Moves, meter);
+        let answer = Answer::new(Meter::run(&Budget::default(), search));
+        assert_matches_plain(&course, &answer.verdict);
+        solved += usize::from(answer.cost().is_some());
+    }
+    assert!(solved > 10, "{solved}");
+}
+
+#[test]
+fn a_small_course_costs_the_same_from_both_ends_as_from_one() {
+    let (mut rng, budget) = (fastrand::Rng::with_seed(6), Budget::default());
+    for _ in 0..5000 {
+        let size = (rng.usize(2..=14), rng.usize(1..=14));
+        let cells =
+            [(' ', 20), ('#', rng.usize(..9)), ('.', rng.usize(..5)), ('~', rng.usize(..3))];
+        let course: Course =
+            random_grid(&mut rng, size, &cells, Some("###~"), "@o").parse().unwrap();
+        let Terrain::Small(grid) = &course.terrain else { unreachable!() };
+        let portable = Meter::run(&budget, |meter| {
+            let marks = [&course.ball, &course.hole];
+            small::search_with(tile::Portable::default(), grid, marks, Want::Cost, meter)
+        });
+        let expected = course.search(Want::Moves, &budget).cost();
+        assert_eq!(course.search(Want::Cost, &budget).cost(), expected, "\n{course}");
+        assert_eq!(Answer::new(portable).cost(), expected, "\n{course}");
+    }
+}
+
+#[test]
 fn the_analysis_in_registers_equals_brute_force() {
     let mut rng = fastrand::Rng::with_seed(3);
     let mut most = 0;

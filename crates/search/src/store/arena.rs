@@ -25,6 +25,13 @@ pub trait Arena<T>: Default {
     /// Empties the list, for states such as `other` holds.
     fn clear_like(&mut self, other: &Self);
 
+    #[inline(always)]
+    fn append_if(&mut self, is_wanted: bool, key: &Self::Key) {
+        if is_wanted {
+            self.append(key);
+        }
+    }
+
     /// Whether `state` is the one numbered `id`.
     fn holds(&self, id: u32, state: &T) -> bool {
         self.key(id as usize) == Self::key_of(state)
@@ -61,6 +68,13 @@ impl<T: Clone + Eq + Hash> Arena<T> for Vec<T> {
     #[inline(always)]
     fn append(&mut self, key: &T) {
         self.push(key.clone());
+    }
+
+    /// With no branch.
+    #[inline(always)]
+    fn append_if(&mut self, is_wanted: bool, key: &T) {
+        self.push(key.clone());
+        self.truncate(self.len() - usize::from(!is_wanted));
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ const SLOTS: usize = 16;
 
 /// The seed is fixed because the library uses no global randomness.
 #[inline(always)]
-pub(super) fn hash<K: ?Sized + Hash>(key: &K) -> u64 {
+pub(crate) fn hash<K: ?Sized + Hash>(key: &K) -> u64 {
     foldhash::fast::FixedState::with_seed(0).hash_one(key)
 }
 

@@ -10,6 +10,7 @@ mod set;
 pub(crate) use arena::Arena;
 pub use dense::Dense;
 pub use hashed::Hashed;
+pub(crate) use index::hash;
 pub use packed::{Packed, Padded};
 
 use crate::{BatchRules, Limit, Meter};

@@ -4,10 +4,10 @@ mod prospects;
 pub(super) mod small;
 
 use super::course::{Course, Ground, Terrain};
-use super::slides::slide_both_ways;
+use super::slides::{Layout, Slider, Strips};
 use kletka_core::design::{self, Analysis, Answer, Ask, Extra, Frame, Gridded, survey_plainly};
 use kletka_core::grid::{Cell, Dir, Planes};
-use kletka_search::{Budget, Dense, Limit, Progress, Rules};
+use kletka_search::{Budget, Dense, Limit, Meter, Progress, Rules};
 
 #[inline(always)]
 pub(super) fn survey(course: &Course, ask: Ask, budget: &Budget) -> Analysis {
@@ -29,23 +29,27 @@ pub(super) fn survey(course: &Course, ask: Ask, budget: &Budget) -> Analysis {
     }
 }
 
-/// The course inside a fence, by rows and by columns, so that a slide takes a step a word.
+/// The course inside a fence.
 struct Slides<'a> {
     course: &'a Course,
     rows: Planes,
-    columns: Planes,
+    strips: Strips,
     hole: Option<u32>,
 }
 
 fn large(course: &Course, planes: &Planes, ask: Ask, budget: &Budget) -> Analysis {
-    let (width, height) = (planes.width() + 2, planes.height() + 2);
-    let copies = Planes::bytes_for(width, height) + Planes::bytes_for(height, width);
-    let Some(memory) = budget.memory().checked_sub(copies) else {
-        return Analysis::bare(Answer::stopped(Progress::default(), Limit::Memory));
+    let copy = || {
+        let mut meter = Meter::new(budget)?;
+        meter.claim(Planes::bytes_for(planes.width() + 2, planes.height() + 2))?;
+        let rows = planes.fenced(course.edge().unwrap_or(Ground::Wall) as u8);
+        Ok::<_, Limit>((Strips::new(&rows, &mut meter)?, rows, meter.memory_left()))
     };
-    let rows = planes.fenced(course.edge().unwrap_or(Ground::Wall) as u8);
+    let (strips, rows, memory) = match copy() {
+        Ok(copies) => copies,
+        Err(limit) => return Analysis::bare(Answer::stopped(Progress::default(), limit)),
+    };
     let hole = (course.hole != Cell::NOWHERE).then(|| course.hole.index(planes.width()) as u32);
-    let slides = Slides { course, columns: rows.transposed(), rows, hole };
+    let slides = Slides { course, rows, strips, hole };
     let budget = budget.clone().max_memory(memory);
     design::survey(&slides, &|&ball: &u32| Some(slides.cell(ball)), Frame::of(course), ask, &budget)
 }
@@ -72,12 +76,10 @@ impl Rules for Slides<'_> {
 
     fn successors(&self, &mut ball: &mut u32, mut visit: impl FnMut(Dir, &u32, u32)) {
         let from = self.cell(ball);
-        let (x, y) = (from.x as usize + 1, from.y as usize + 1);
-        let (up, down) = slide_both_ways(&self.columns, y, x);
-        let (left, right) = slide_both_ways(&self.rows, x, y);
-        for (dir, end) in Dir::ALL.into_iter().zip([(x, up), (x, down), (left, y), (right, y)]) {
-            let fenced = Cell::new(end.0 as u32, end.1 as u32);
-            if end != (x, y) && self.rows.get(fenced) != Ground::Water as u8 {
+        let (from, layout) = (Cell::new(from.x + 1, from.y + 1), Layout::of(&self.rows));
+        for (dir, end) in Dir::ALL.into_iter().zip(self.strips.ends(layout.spot(from))) {
+            let fenced = layout.cell(end);
+            if fenced != from && self.rows.get(fenced) != Ground::Water as u8 {
                 visit(dir, &self.state(Cell::new(fenced.x - 1, fenced.y - 1)), 1);
             }
         }

@@ -17,7 +17,7 @@ macro_rules! with_cells {
     ($none:ident => $work:expr) => {
         'chosen: {
             #[cfg(target_arch = "x86_64")]
-            if let Some(simd) = pulp::x86::V3::try_new() {
+            if let Some(simd) = kletka_search::cpu::avx2() {
                 let $none = $crate::golf::tile::Avx2::empty(simd);
                 break 'chosen kletka_search::cpu::with_avx2(
                     simd,

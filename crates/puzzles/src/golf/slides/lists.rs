@@ -1,0 +1,103 @@
+//! A course with few obstacles, as a sorted list of them for each row and each column.
+
+use super::{Layout, Slider, Spot};
+use kletka_core::grid::{Cell, Planes};
+use kletka_search::{Limit, Meter};
+
+/// With fewer cells than this to each obstacle, the lists would be larger than the planes.
+const CELLS_PER_OBSTACLE: usize = 32;
+
+pub(super) struct Lists {
+    layout: Layout,
+    rows: Lines,
+    columns: Lines,
+}
+
+struct Lines {
+    /// Where each line's obstacles start, and last where they all end.
+    starts: Vec<u32>,
+    /// `place on the line << 1 | whether it is a wall`.
+    obstacles: Vec<u32>,
+}
+
+impl Lists {
+    /// `None` if the obstacles are too many.
+    #[inline(always)]
+    pub(super) fn new(planes: &Planes, meter: &mut Meter) -> Result<Option<Self>, Limit> {
+        let (width, height) = planes.size();
+        let words = |y| (0..planes.words()).map(move |word| planes.word(word, y));
+        let mut count = 0;
+        for y in 0..height {
+            count += words(y).map(|[barriers, soft]| (barriers | soft).count_ones()).sum::<u32>();
+            if count as usize > width * height / CELLS_PER_OBSTACLE {
+                return Ok(None);
+            }
+        }
+        let mut lines = |lines: usize| {
+            Ok(Lines { starts: meter.zeros(lines + 2)?, obstacles: meter.zeros(count as usize)? })
+        };
+        let (mut rows, mut columns) = (lines(height)?, lines(width)?);
+        let (mut filled, mut occupied) = (0, vec![0; planes.words()]);
+        for y in 0..height {
+            // Most words are empty, and a branch on each would be guessed wrong too often.
+            let mut kept = 0;
+            for (word, [barriers, soft]) in words(y).enumerate() {
+                occupied[kept] = word;
+                kept += usize::from(barriers | soft != 0);
+            }
+            for &word in &occupied[..kept] {
+                let [barriers, soft] = planes.word(word, y);
+                let mut rest = barriers | soft;
+                while rest != 0 {
+                    let (bit, x) =
+                        (rest.trailing_zeros(), 64 * word + rest.trailing_zeros() as usize);
+                    rows.obstacles[filled] = (x as u32) << 1 | (!soft >> bit & 1) as u32;
+                    columns.starts[x + 2] += 1;
+                    (filled, rest) = (filled + 1, rest & (rest - 1));
+                }
+            }
+            rows.starts[y + 1] = filled as u32;
+        }
+
+        // A counting sort, in which each column's start moves on to be the next one's.
+        for x in 0..width {
+            columns.starts[x + 2] += columns.starts[x + 1];
+        }
+        for y in 0..height {
+            for &obstacle in rows.line(y) {
+                let next = &mut columns.starts[obstacle as usize / 2 + 1];
+                columns.obstacles[*next as usize] = (y as u32) << 1 | obstacle & 1;
+                *next += 1;
+            }
+        }
+        Ok(Some(Self { layout: Layout::of(planes), rows, columns }))
+    }
+}
+
+impl Lines {
+    #[inline(always)]
+    fn line(&self, line: usize) -> &[u32] {
+        &self.obstacles[self.starts[line] as usize..self.starts[line + 1] as usize]
+    }
+
+    /// Where slides from place `at` of a line end, toward its start and toward its end.
+    #[inline(always)]
+    fn slide_both_ways(&self, at: u32, line: u32) -> (u32, u32) {
+        let line = self.line(line as usize);
+        let next = line.partition_point(|&obstacle| obstacle < at << 1);
+        let is_on_sand = line[next] == at << 1;
+        let [behind, ahead] = [line[next - 1], line[next + usize::from(is_on_sand)]];
+        (behind / 2 + behind % 2, ahead / 2 - ahead % 2)
+    }
+}
+
+impl Slider for Lists {
+    #[inline(always)]
+    fn ends(&self, ball: Spot) -> [Spot; 4] {
+        let Cell { x, y } = self.layout.cell(ball);
+        let (up, down) = self.columns.slide_both_ways(y, x);
+        let (left, right) = self.rows.slide_both_ways(x, y);
+        let spot = |x, y| self.layout.spot(Cell::new(x, y));
+        [spot(x, up), spot(x, down), spot(left, y), spot(right, y)]
+    }
+}
