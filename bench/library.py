@@ -3,7 +3,7 @@
 
 Usage: library.py [robots spiral ...] [--runs N] [--seed S]
 
-Figures are medians of whole-process CPU time, as in race.py. The entrants are in library/.
+Figures are medians of whole-process CPU time, as in race.py, unless a race says otherwise. The entrants are in library/.
 """
 
 import statistics
@@ -51,7 +51,7 @@ def robots(binary: str, runs: int, seed: str) -> None:
         peak = race.peak_memory(command)
         each = f"{int(peak) * 2**20 / int(states):.1f}" if peak != "?" else "?"
         ratio = times["pathfinding"] / times[name]
-        print(f"robots {name:12} {1000 * times[name]:5.0f} ms {ratio:5.1f}x  {each} bytes a state")
+        print(f"robots {name:12} {1000 * times[name]:5.0f} ms {ratio:5.1f}x  {each} bytes each of {int(states):,} states")
 
 
 def spiral(binary: str, runs: int, seed: str) -> None:

@@ -73,4 +73,6 @@ export class Session {
   readonly won: boolean;
   /** What the game says to the player here. */
   readonly messages: string[];
+  /** What is doubtful in the text. */
+  readonly warnings: string[];
 }

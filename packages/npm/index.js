@@ -10,6 +10,8 @@ export class KletkaError extends Error {
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
+/** @type {KletkaError | undefined} After a trap, the module's memory cannot be trusted. */
+let breakdown;
 
 async function load() {
   const place = new URL("./kletka_wasm_bg.wasm", import.meta.url);
@@ -30,17 +32,28 @@ async function ready() {
 
 /** @template T @param {() => T} work */
 function guarded(work) {
+  if (breakdown) throw breakdown;
   try {
     return work();
   } catch (cause) {
+    if (cause instanceof WebAssembly.RuntimeError)
+      throw (breakdown = new KletkaError("kletka ran out of memory or met a bug, and must be loaded again", { cause }));
     throw new KletkaError(cause instanceof Error ? cause.message : String(cause), { cause });
   }
+}
+
+/** JSON would drop these in silence. @param {string} name @param {unknown} value */
+function asJson(name, value) {
+  if (value instanceof Set) return [...value];
+  if (value instanceof Map) return Object.fromEntries(value);
+  if (Number.isNaN(value) || typeof value === "function") throw new Error(`\`${name}\` cannot be ${value}`);
+  return value;
 }
 
 /** @param {string} verb @param {string} puzzle @param {string} text @param {Options} options */
 function request(verb, puzzle, text, options) {
   if (typeof puzzle !== "string" || typeof text !== "string") throw new Error("give the name of a puzzle, and its levels as text");
-  return JSON.stringify({ verb, puzzle, text: text.toWellFormed(), options });
+  return JSON.stringify({ verb, puzzle, text: text.toWellFormed(), options }, asJson);
 }
 
 /** @param {string} verb */
@@ -113,5 +126,9 @@ export class Session {
 
   get messages() {
     return this.#state.messages;
+  }
+
+  get warnings() {
+    return this.#state.warnings;
   }
 }

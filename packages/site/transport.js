@@ -24,15 +24,13 @@ async function compile() {
 }
 
 async function newWorker() {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  try {
-    worker.postMessage({ module: await (compiled ??= compile()) });
-    return worker;
-  } catch (error) {
+  const module = await (compiled ??= compile()).catch((error) => {
     compiled = undefined;
-    worker.terminate();
     throw error;
-  }
+  });
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.postMessage({ module });
+  return worker;
 }
 
 /**

@@ -8,11 +8,14 @@ const BETWEEN_REPORTS = 200;
 
 let [goOn, nextReport] = ["", 0];
 
-/** No message is heard during a search, but it can be seen whether the page has revoked an address. */
-function isStopped() {
+/** A host's security policy may forbid every such address. */
+const canBeStopped = !isRevoked(URL.createObjectURL(new Blob()));
+
+/** No message is heard during a search, but it can be seen whether the page has revoked an address. @param {string} address */
+function isRevoked(address) {
   const probe = new XMLHttpRequest();
   try {
-    probe.open("GET", goOn, false);
+    probe.open("GET", address, false);
     probe.send();
     return false;
   } catch {
@@ -25,7 +28,7 @@ function reportDrafts(drafts, best) {
   if (performance.now() < nextReport) return false;
   nextReport = performance.now() + BETWEEN_REPORTS;
   postMessage({ progress: JSON.stringify({ drafts, best }) });
-  return isStopped();
+  return canBeStopped && isRevoked(goOn);
 }
 
 Object.assign(globalThis, { reportDrafts });

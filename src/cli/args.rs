@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
-use kletka_service::values::parse_bytes;
+use kletka_service::values::{parse_bytes, parse_seconds};
 
 use super::allocator::PROGRAM;
 use crate::search::Budget;
@@ -95,10 +95,4 @@ impl Limits {
         self.threads = NonZeroUsize::new(1);
         self.max_memory = self.max_memory.saturating_sub(bytes);
     }
-}
-
-pub(super) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or("give a number of seconds, such as 10 or 0.5")
 }

@@ -99,6 +99,7 @@ fn a_layer_must_have_one_tile_for_each_cell() {
         (layer(&format!("1,{GROUND}")), "too many"),
         (one_tile_zipped, "too few"),
         (vast, "too large"),
+        (layer(&GROUND.replacen(" ", "<!-- Row -->", 1)), "among them"),
     ] {
         let refused = run("golf check", "a.tmx", &tmx(&(layer + OBJECTS)));
         assert!(refused.code == 2 && refused.err.contains(fault), "{}", refused.err);

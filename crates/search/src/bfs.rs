@@ -29,7 +29,8 @@ impl<S> Search<S> {
     }
 
     /// As [`bfs`](Self::bfs), with [`Budget::threads`] threads making the successors. That pays
-    /// where the rules take longer than the store, or states have at most 8 bytes. States and moves must be `Send`.
+    /// where the rules take longer than the store, or states have at most 8 bytes. States and moves
+    /// must be `Send`.
     ///
     /// The outcome is the same for any number of threads, unless time or memory runs out.
     pub fn par_bfs<R: SharedRules<Store = S>>(

@@ -187,7 +187,7 @@ impl<'a, R: BatchRules> Workers<'a, R> {
         }
         self.has_hired = true;
         let jobs = 8 * 16 * Self::JOB * (arena.width() + size_of::<Origin<R::Move>>());
-        let bytes = rules.scratch_bytes() + jobs + 2 * Recent::<R::State>::BYTES;
+        let bytes = rules.scratch_bytes() + jobs + 4 * Recent::<R::State>::BYTES;
         for _ in 1..meter.threads() {
             if meter.memory_left() / 16 > bytes && meter.claim(bytes).is_ok() {
                 self.count += usize::from((self.spawn)(Arc::clone(&self.board), meter.watch()));
@@ -213,6 +213,7 @@ impl<'a, R: BatchRules> Workers<'a, R> {
             let (ids, parents, children, origins, families) = Default::default();
             Job { ids, parents, task, children, origins, families, left_out: false }
         });
+        job.task = task;
         job.ids.clear();
         job.ids.extend(ids);
         job.parents.clear_like(arena);

@@ -48,6 +48,11 @@ pub struct Analyzed {
     is_assessed: bool,
 }
 
+impl Analyze {
+    /// The most that a front end takes for `solutions`.
+    pub const MOST_SOLUTIONS: u32 = 1_000_000;
+}
+
 impl Verb for Analyze {
     type Finding = Analyzed;
 

@@ -168,10 +168,26 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().expect("no worker panics")
 }
 
+/// Runs if its thread unwinds, so that no other waits for a page that will never come.
+struct OnPanic<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0();
+        }
+    }
+}
+
 impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
     /// One worker. It calls `recruit` when it first sees that there is work for others.
     fn work(&self, is_spare: bool, recruit: &mut dyn FnMut()) {
         let (mut recruit, mut size) = (Some(recruit), 1);
+        let _guard = OnPanic(|| {
+            self.limits.end();
+            drop(self.outbox.lock());
+            self.delivered.notify_all();
+        });
         while !self.limits.has_ended() {
             let mut reader = lock(&self.reader);
             let (arrived, (levels, batches)) = (Instant::now(), &mut *reader);
@@ -268,7 +284,8 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
     fn hand_in(&self, number: usize, page: S::Page) {
         let too_far_ahead = |outbox: &mut Outbox<S::Page>| {
             let bytes: usize = outbox.waiting.values().map(S::bytes).sum();
-            number > outbox.next && (outbox.waiting.len() >= MAX_WAITING || bytes > self.share / 8)
+            let is_full = outbox.waiting.len() >= MAX_WAITING || bytes > self.share / 8;
+            number > outbox.next && is_full && !self.limits.has_ended()
         };
         let mut guard =
             self.delivered.wait_while(lock(&self.outbox), too_far_ahead).expect("no worker panics");

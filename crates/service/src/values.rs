@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use kletka_core::design::{Difficulty, Region};
 use kletka_core::grid::Cell;
@@ -61,4 +62,11 @@ pub fn parse_count(text: &str) -> Result<(String, RangeInclusive<usize>), &'stat
 pub fn parse_bytes(text: &str) -> Result<usize, &'static str> {
     let bytes = parse_size::parse_size(text).map_err(|_| "give a size, such as 512MiB or 4GB")?;
     Ok(usize::try_from(bytes).unwrap_or(usize::MAX))
+}
+
+/// A time, such as `0.5` or `10s`.
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("give a number of seconds, such as 10 or 0.5")
 }

@@ -43,7 +43,7 @@ def prepared(levels: Levels, options: dict[str, Any]) -> tuple[str, dict[str, An
     legend = options.get("legend")
     if isinstance(legend, Mapping) and all(isinstance(it, str) and len(it) == 1 for it in legend.values()):
         names_kinds = any(isinstance(key, str) and len(key) > 1 for key in legend)
-        if not names_kinds:
+        if not names_kinds or not isinstance(levels, str | bytes | os.PathLike) and has_named_cells(levels, legend):
             return text_of(levels, legend), {**options, "legend": None}
     return text_of(levels, None), options
 
@@ -52,11 +52,21 @@ def listed(thing: Any) -> Any:
     return thing.tolist() if hasattr(thing, "tolist") else thing
 
 
-def is_row(thing: Any) -> bool:
+def has_named_cells(levels: Any, legend: Mapping[Any, str]) -> bool:
+    """Whether the first cell is a word such as "wall" that the legend has."""
+    depth = 0
+    while isinstance(levels := listed(levels), list | tuple) and levels:
+        levels, depth = levels[0], depth + 1
+    return depth >= 2 and isinstance(levels, str) and levels in legend
+
+
+def is_row(thing: Any, legend: Mapping[Any, str] | None) -> bool:
     if isinstance(thing, str):
         return "\n" not in thing.rstrip("\r\n")
-    is_cells = isinstance(thing, Sequence) and len(thing) > 0
-    return is_cells and all(isinstance(it, int | float) or isinstance(it, str) and len(it) == 1 for it in thing)
+    if not isinstance(thing, Sequence) or isinstance(thing, bytes) or len(thing) == 0:
+        return False
+    words = legend or {}
+    return all(isinstance(it, int | float) or isinstance(it, str) and (len(it) == 1 or it in words) for it in thing)
 
 
 def text_of(levels: Any, legend: Mapping[Any, str] | None) -> str:
@@ -65,23 +75,32 @@ def text_of(levels: Any, legend: Mapping[Any, str] | None) -> str:
             levels = file.read()
     if isinstance(levels, bytes):
         try:
-            return levels.decode("utf-16" if levels[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+            levels = levels.decode("utf-16" if levels[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
         except UnicodeError as error:
             raise KletkaError(f"the levels are not UTF-8 or UTF-16 text: {error}") from None
     if isinstance(levels, Level) and any(value is not None for value in levels.options.values()):
         raise KletkaError("a Level in a list cannot have options of its own; give them to the verb")
     if isinstance(levels, str | Level):
-        return str(levels).translate(str.maketrans(dict(legend))) if legend else str(levels)
+        if legend:
+            raise KletkaError('a legend from values to symbols is for rows and arrays; text takes one like "wall=1"')
+        return str(levels)
     levels = listed(levels)
     if not isinstance(levels, Sequence):
         raise KletkaError(f"levels are text, rows or an array, not {type(levels).__name__}")
-    if len(levels) > 0 and is_row(listed(levels[0])):
+    if len(levels) > 0 and is_row(listed(levels[0]), legend):
         return grid_of([listed(row) for row in levels], legend)
     return "\n\n".join([it if isinstance(it, str) and not legend else text_of(it, legend) for it in levels])
 
 
+def least_levels(levels: Any, legend: Any) -> int:
+    """The items of a list of levels, and otherwise 0."""
+    if not isinstance(levels, list | tuple):
+        return len(levels) if getattr(levels, "ndim", 0) == 3 else 0
+    return 0 if not levels or is_row(listed(levels[0]), legend if isinstance(legend, Mapping) else None) else len(levels)
+
+
 def grid_of(rows: list[Any], legend: Mapping[Any, str] | None) -> str:
-    if not all(is_row(row) or row == "" for row in rows):
+    if not all(is_row(row, legend) or row == "" for row in rows):
         raise KletkaError("a list must hold either the rows of one level or whole levels")
     rows = [row.rstrip("\r\n") if isinstance(row, str) else [listed(cell) for cell in row] for row in rows]
     if legend:
@@ -96,7 +115,7 @@ def grid_of(rows: list[Any], legend: Mapping[Any, str] | None) -> str:
 
 def encoded(options: dict[str, Any]) -> str:
     def plain(value: Any) -> Any:
-        if isinstance(value, range):
+        if isinstance(value, range) and value.step == 1:
             return [value.start, value.stop - 1]
         if not hasattr(value, "tolist"):
             raise TypeError(f"{type(value).__name__} is no value for one")
@@ -122,4 +141,8 @@ def arguments(puzzle: str, levels: Levels, options: dict[str, Any]) -> tuple[str
 
 
 def call(verb: str, puzzle: str, levels: Levels, options: dict[str, Any]) -> Answers:
-    return Answers(*answer_call(verb, *arguments(puzzle, levels, options)))
+    lines, text, warnings = answer_call(verb, *arguments(puzzle, levels, options))
+    found, given = lines.count("\n"), least_levels(levels, options.get("legend"))
+    if found < given and verb != "generate" and options.get("level") is None:
+        raise KletkaError(f"the list has {given} items, but only {found} of them hold a level that could be reached")
+    return Answers(lines, text, warnings)

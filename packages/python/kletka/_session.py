@@ -52,3 +52,8 @@ class Session:
     def messages(self) -> list[str]:
         """What the game says to the player here."""
         return list(self._state("messages"))
+
+    @property
+    def warnings(self) -> list[str]:
+        """What is doubtful in the text."""
+        return list(self._state("warnings"))

@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, mpsc};
+use std::sync::{Arc, LazyLock, Mutex, TryLockError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use kletka::service::routes::{Routes, reply};
+use kletka::service::routes::reply;
 use kletka::service::{Error, Limits, Registry, call};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -16,9 +16,12 @@ use pyo3::prelude::*;
 #[global_allocator]
 static ALLOCATOR: kletka::cli::CappedAllocator = kletka::cli::CappedAllocator;
 
-static ROUTES: LazyLock<Routes> = LazyLock::new(|| Routes::new(Registry::builtin()));
+static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::builtin);
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+
+/// As much as the command has on its main thread.
+const STACK: usize = 8 << 20;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
 
@@ -46,6 +49,7 @@ fn interruptibly<T: Send>(
         thread::scope(|scope| {
             let ((done, outcome), flag) = (mpsc::channel(), Arc::clone(&cancel));
             thread::Builder::new()
+                .stack_size(STACK)
                 .spawn_scoped(scope, move || done.send(guarded(|| work(flag))).is_ok())?;
             loop {
                 if let Ok(outcome) = outcome.recv_timeout(BETWEEN_LOOKS) {
@@ -86,8 +90,7 @@ fn answer_call(
     options: &str,
 ) -> PyResult<(String, Option<String>, Vec<String>)> {
     interruptibly(python, |cancel| {
-        let answers =
-            read_call(verb, puzzle, text, options)?.answer(&ROUTES.registry, &limits(cancel))?;
+        let answers = read_call(verb, puzzle, text, options)?.answer(&REGISTRY, &limits(cancel))?;
         Ok((answers.lines, answers.text, answers.warnings))
     })
 }
@@ -104,12 +107,15 @@ struct Game(Mutex<call::Game>);
 
 impl Game {
     fn with<T>(&self, work: impl FnOnce(&mut call::Game) -> Result<T, Error>) -> Result<T, Error> {
-        work(
-            &mut *self
-                .0
-                .try_lock()
-                .map_err(|_| Error::new("the session is in use by another thread"))?,
-        )
+        match self.0.try_lock() {
+            Ok(mut game) => work(&mut game),
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::new("the session is in use by another thread"))
+            }
+            Err(TryLockError::Poisoned(_)) => {
+                Err(Error::new("the session has met a bug; open another"))
+            }
+        }
     }
 }
 
@@ -119,7 +125,7 @@ impl Game {
     fn new(python: Python, puzzle: String, text: String, options: &str) -> PyResult<Self> {
         interruptibly(python, |cancel| {
             let call = read_call(String::new(), puzzle, text, options)?;
-            Ok(Self(Mutex::new(call::Game::new(&ROUTES.registry, call, &limits(cancel))?)))
+            Ok(Self(Mutex::new(call::Game::new(&REGISTRY, call, &limits(cancel))?)))
         })
     }
 

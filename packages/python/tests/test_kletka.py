@@ -42,6 +42,15 @@ class Package(unittest.TestCase):
         self.assertEqual(costs("golf", numpy.stack([CELLS] * 3), legend=LEGEND), [2, 2, 2])
         self.assertEqual(costs("golf", [text, COURSE, "@_x\n__o"]), [2, 2, None])
 
+    def test_words_may_be_cells_and_bytes_are_text(self):
+        words = [[["sand", "wall", "ball", "hole"][cell] for cell in row] for row in CELLS]
+        self.assertEqual(costs("golf", words, legend={"sand": ".", "wall": "#", "ball": "@", "hole": "o"}), [2])
+        self.assertEqual(costs("golf", ["\n".join(COURSE).encode()] * 2), [2, 2])
+
+    def test_a_pair_for_a_point_has_a_warning(self):
+        answers = kletka.solve("golf", ["#####", "#  o#", "#####"], ball=(2, 1))
+        self.assertEqual((answers[0].cost, len(answers.warnings)), (1, 1))
+
     def test_an_answer_is_a_record(self):
         (answer,) = kletka.solve("golf", "#@x#")
         self.assertEqual((answer.status, answer["line"], answer.moves), ("invalid", 1, None))
@@ -59,6 +68,8 @@ class Package(unittest.TestCase):
             ("golf", COURSE, {"timeout": object()}),
             ("golf", COURSE, {"level": 2}),
             ("golf", CELLS, {"legend": {0: " "}}),
+            ("golf", "1,1\n2,3\n", {"legend": LEGEND}),
+            ("golf", [COURSE, "", COURSE], {}),
         ]:
             self.assertRaises(kletka.KletkaError, kletka.solve, puzzle, level, **options)
 

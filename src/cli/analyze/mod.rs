@@ -18,7 +18,7 @@ use super::solve::write_bare;
 use curve::Curve;
 use mechanics::Mechanics;
 
-const MOST_LISTED: i64 = 1_000_000;
+const MOST_LISTED: i64 = Analyze::MOST_SOLUTIONS as i64;
 
 #[derive(Args, Debug)]
 pub(super) struct AnalyzeArgs {

@@ -15,8 +15,9 @@ use serde_json::json;
 use super::deadline::budget_from_now;
 use super::outside::OutsidePlayer;
 use super::setup::{SetupArgs, players};
-use crate::cli::args::{Format, Limits, parse_seconds};
+use crate::cli::args::{Format, Limits};
 use crate::cli::report::{Failure, Report, STRONG, printable};
+use kletka_service::values::parse_seconds;
 
 const MOST_BARS: usize = 16;
 const LONGEST_BAR: u64 = 40;

@@ -37,7 +37,7 @@ pub(super) struct CheckArgs {
     no_dead_ends: bool,
 
     /// Where an answer depends on the seed, demand a win under this many seeds
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=Check::MOST_SEEDS as i64))]
     seeds: u32,
 
     /// Record the answers in this file
@@ -76,7 +76,7 @@ pub(super) fn run(call: Invocation) -> Result<Grade, Failure> {
     let (ledger, tally) = (Mutex::new(ledger), Mutex::new(Tally::default()));
     let mut args = PackArgs { file: None, format, level, limits };
     let check = Check { unique, no_dead_ends, seeds: seeds as usize };
-    let saved_seed = against.iter().flat_map(|it| &it.levels).find_map(|it| it.seed.as_deref());
+    let saved_seed = against.as_ref().and_then(|saved| saved.seed());
     let call = Invocation { usual_seed: saved_seed, ..call };
     let (mut list, mut all_words, mut names) = (Checklist::new(puzzle), Vec::new(), Vec::new());
     let (mut grade, mut is_all_read) = (Grade::Answered, true);

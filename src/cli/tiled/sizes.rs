@@ -28,12 +28,21 @@ pub(super) fn check(document: &Document, most_cells: u64) -> Result<(), String> 
             let side = |key| sized.attribute(key).and_then(|it| it.parse::<u32>().ok());
             let (Some(width), Some(height)) = (side("width"), side("height")) else { continue };
             let cells = u64::from(width) * u64::from(height);
-            if cells > most_cells || all_cells + cells > 4 * MOST_LAYERS * most_cells {
+            all_cells += cells.min(most_cells);
+            if cells > most_cells {
                 return Err(format!(
                     "the layer {name} is too large: a map may have {most_cells} cells"
                 ));
+            } else if all_cells > MOST_LAYERS * most_cells {
+                return Err(format!(
+                    "its layers may have {} cells in all",
+                    MOST_LAYERS * most_cells
+                ));
+            } else if data.has_attribute("encoding") && is_broken_up(tiles) {
+                return Err(format!(
+                    "the tiles of the layer {name} have something else among them"
+                ));
             }
-            all_cells += cells;
             if let Some(count) = count_tiles(data, tiles, cells).filter(|&count| count != cells) {
                 let fault = if count < cells { "too few" } else { "too many" };
                 return Err(format!(
@@ -45,11 +54,19 @@ pub(super) fn check(document: &Document, most_cells: u64) -> Result<(), String> 
     Ok(())
 }
 
+/// The crate reads tiles only up to the first comment, entity or tag.
+fn is_broken_up(tiles: Node) -> bool {
+    let source = &tiles.document().input_text()[tiles.range()];
+    let inside = source.split_once('>').map_or("", |(_, inside)| inside);
+    let is_one_block = inside.starts_with("<![CDATA[") && inside.contains("]]></");
+    inside.contains('&') || inside.matches('<').count() > 1 + usize::from(is_one_block)
+}
+
 /// Counts no further than just past `expected`. Tiles that cannot be decoded are for the crate to
 /// refuse.
 fn count_tiles(data: Node, tiles: Node, expected: u64) -> Option<u64> {
     const TILE_BYTES: u64 = 4;
-    let text = String::from_iter(tiles.children().filter(Node::is_text).filter_map(|it| it.text()));
+    let text = tiles.text().unwrap_or_default();
     if data.attribute("encoding")? == "csv" {
         return Some(text.split(',').count() as u64);
     }

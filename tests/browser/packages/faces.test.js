@@ -26,6 +26,7 @@ const CALLS = [
   ["analyze", "golf", golf, { solutions: 2, redundant: true, map: true }],
   ["analyze", "golf", "#####\n#@  #\n#####\n", { roam: true }],
   ["analyze", "sokoban", sokoban, {}],
+  ["analyze", "cube", "@***\n.***\n", { rules: "paint", brief: true, timeout: "60s" }],
   ["analyze", "puzzlescript", game, { rules: true }],
   ["check", "golf", golf, { unique: true, "no-dead-ends": true }],
   ["simplify", "golf", golf, { level: 2 }],
@@ -83,6 +84,9 @@ test("the README's examples run outside the checkout", () => {
 test("bad usage is an error of our own, and a session follows a game", async () => {
   await assert.rejects(kletka.solve("golf", golf, { timout: 1 }), { name: "KletkaError", message: /nearest is `timeout`/ });
   await assert.rejects(kletka.solve("gulf", golf), kletka.KletkaError);
+  await assert.rejects(kletka.solve("golf", golf, { timeout: NaN }), kletka.KletkaError);
+  await assert.rejects(kletka.check("golf", golf, { seeds: 1e10 }), kletka.KletkaError);
+  assert.equal((await kletka.solve("golf", "@_._o", { edge: "wall", never: new Set(["sand"]) }))[0].status, "unsolvable");
   const session = await kletka.Session.open("sokoban", "#######\n#@$ . #\n#######\n");
   assert.deepEqual([session.step("L"), session.step("R"), session.hint()], [false, true, "R"]);
   assert.deepEqual([session.step("R"), session.won, session.undo(), session.moves], [true, true, true, "R"]);

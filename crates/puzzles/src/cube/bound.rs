@@ -56,7 +56,7 @@ impl Bound {
             }
             for dir in Dir::ALL {
                 let (dx, dy) = dir.opposite().delta();
-                let around = |at: u32, by: i32| (at + PERIOD as u32).wrapping_add_signed(by);
+                let around = |at: u32, by: i32| (at as i32 + by).rem_euclid(PERIOD as i32) as u32;
                 let from = Cell::new(around(cell.x, dx), around(cell.y, dy));
                 let before = pose.rolled(dir.opposite());
                 let total = onward + prices.excess(tolls[usize::from(pose.number())], shift(dir));

@@ -5,7 +5,7 @@ use super::bound::Bound;
 use super::pose::Pose;
 use kletka_core::design::Playable;
 use kletka_core::grid::{Cell, Dir};
-use kletka_search::{Hashed, Meter, Metered, Rules, Verdict, tuned};
+use kletka_search::{Hashed, Meter, Metered, Rules, tuned};
 
 struct Journey<'a> {
     board: &'a Board,
@@ -15,9 +15,10 @@ struct Journey<'a> {
 pub(super) fn search(board: &Board, goal: Cell, meter: &mut Meter) -> Metered<Dir> {
     let bound = Bound::new(board.start, goal, |pose| board.toll(pose.bottom()));
     let estimate = |&(cell, pose): &(Cell, Pose)| bound.at(cell, pose);
-    let verdict = tuned::strict_astar(&Journey { board, goal }, estimate, meter)?;
+    let verdict = tuned::strict_astar(&Journey { board, goal }, estimate, meter);
     let opening = u64::from(board.opening_cost().unwrap_or(0));
-    Ok(Verdict::map_cost(verdict, |cost| opening + cost))
+    meter.raise_bound(opening + meter.so_far().at_least);
+    Ok(verdict?.map_cost(|cost| opening + cost))
 }
 
 impl Rules for Journey<'_> {

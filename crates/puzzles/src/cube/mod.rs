@@ -45,7 +45,7 @@ use kletka_core::design::{
 use kletka_core::grid::Flood;
 use kletka_core::grid::{Cell, Dir};
 use kletka_core::scene::{Piece, Scene, Tile};
-use kletka_search::{Budget, Meter, Metered, Verdict};
+use kletka_search::{Budget, Limit, Meter, Metered, Verdict};
 
 /// Why a roll is illegal.
 #[derive(Debug)]
@@ -129,13 +129,15 @@ impl Board {
         const LARGE: u64 = 1 << 15;
         const CELLS_PER_STATE: u64 = 32;
         let cells = (self.planes.width() * self.planes.height()) as u64;
-        if cells >= LARGE && goal != Cell::NOWHERE {
-            let guided = |meter: &mut Meter| guided::search(self, goal, meter);
-            if let Ok(verdict) = meter.try_part(8, cells / CELLS_PER_STATE, guided) {
-                return Ok(verdict);
-            }
+        if cells < LARGE || goal == Cell::NOWHERE {
+            return rolls::search(self, goal, want, meter);
         }
-        rolls::search(self, goal, want, meter)
+        match meter.try_part(8, cells / CELLS_PER_STATE, |it| guided::search(self, goal, it)) {
+            Err(Limit::States | Limit::Time | Limit::Memory) => {
+                meter.try_part(1, u64::MAX, |meter| rolls::search(self, goal, want, meter))
+            }
+            ended => ended,
+        }
     }
 
     /// With no faces and no glue the pose does not matter, and a wave over the cells will do.

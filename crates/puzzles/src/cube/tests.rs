@@ -62,6 +62,12 @@ fn a_large_board_has_one_cost_whichever_search_finishes() {
             let plain = Meter::run(&budget, |meter| rolls::search(&board, goal, Want::Cost, meter));
             let chosen = board.search(Want::Moves, &budget);
             assert_eq!(chosen.verdict.cost(), plain.verdict.cost().map(u128::from), "{faces}");
+            let stopped = board.search(Want::Cost, &Budget::default().max_states(200));
+            if let (Verdict::Stopped { at_least, .. }, Some(cost)) =
+                (stopped.verdict, chosen.cost())
+            {
+                assert!(at_least <= cost, "{faces}");
+            }
             finished_by_guidance += usize::from(chosen.states < plain.states / 4);
         }
     }

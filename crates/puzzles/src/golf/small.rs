@@ -6,6 +6,9 @@ use kletka_core::design::Want;
 use kletka_core::grid::{Cell, Dir, SmallGrid, Tile};
 use kletka_search::{Limit, Meter, Metered, Verdict};
 
+/// No search has more states.
+const CELLS: u64 = (Tile::SIDE * Tile::SIDE) as u64;
+
 #[inline(always)]
 pub(super) fn search(
     grid: &SmallGrid,
@@ -30,14 +33,14 @@ pub(super) fn search_with(
     let mut seen = barriers | front;
     // A whole search takes about as long as a look at the clock, so only states are watched.
     let limit = meter.max_states();
-    if want == Want::Cost && limit >= 256 {
+    if want == Want::Cost && limit >= CELLS {
         return Ok(from_both_ends(front, goal, [barriers, soft], meter));
     }
     let (mut first_layers, mut later_layers) = ([Layer::default(); USUAL_LAYERS], Vec::new());
     let mut strokes = 0;
     while (front & goal).is_empty() & !front.is_empty() {
         strokes += 1;
-        if limit < 256 && (seen & !barriers).store().count() > limit {
+        if limit < CELLS && (seen & !barriers).store().count() > limit {
             meter.report((seen & !barriers).store().count(), strokes);
             return Err(Limit::States);
         }

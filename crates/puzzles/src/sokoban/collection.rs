@@ -18,7 +18,9 @@ const LONGEST_NOTE: usize = 200;
 /// The levels of a file.
 pub struct Collection<'a> {
     text: Text<'a>,
-    metric: Metric,
+    /// For the levels that state none.
+    metric: Option<Metric>,
+    stray_metric: Option<Place>,
     /// The next board with its heading, once the lines before it have been read.
     ahead: Option<Result<(Notes, Board), ReadError>>,
     count: usize,
@@ -43,18 +45,19 @@ impl<'a> Collection<'a> {
         text: impl Read + Send + 'a,
         options: &[(String, String)],
     ) -> Result<Self, ReadError> {
-        let mut metric = Metric::Moves;
+        let mut metric = None;
         for (key, value) in options.iter().filter(|(key, _)| key != NO_GOAL) {
             if key != "metric" {
                 return Err(
                     Place::default().error(format!("Sokoban has no {key:?}"), "it has `metric`")
                 );
             }
-            metric = notes::metric(value, Place::default())?;
+            metric = Some(notes::metric(value, Place::default())?);
         }
         Ok(Self {
             text: Text::new(text),
             metric,
+            stray_metric: None,
             ahead: None,
             count: 0,
             warning: None,
@@ -127,12 +130,13 @@ impl<'a> Collection<'a> {
         let rows = Vec::from_iter(run.into_iter().map(|(line, _)| line));
         if rows.is_empty() && above.is_none() {
             return Err(no_level(&gap));
-        } else if above.is_none() {
-            self.metric = notes::common_metric(&gap)?.unwrap_or(self.metric);
         }
         let start =
             if rows.is_empty() { gap.len() } else { notes::heading_start(&gap, above.as_deref()) };
         let ((footer, heading), is_first) = (gap.split_at(start), above.is_none());
+        if is_first {
+            self.stray_metric = notes::stray_metric(footer, heading);
+        }
         above.into_iter().for_each(|above| above.read_footer(footer));
         let Some(&(top, _)) = heading.first().or(rows.first()) else { return Ok(None) };
         Ok(Some((Notes::of_heading(heading, is_first), (Drawing::new(&rows), top - 1))))
@@ -151,9 +155,14 @@ impl<'a> Collection<'a> {
             }
             Err(error) => (Notes::default(), (Err(error), 0)),
         };
-        let drawing = notes.fault.take().map_or(drawing, Err);
+        let metric = notes.metric.or(self.metric);
+        let doubt = self.stray_metric.filter(|_| metric.is_none()).map(|place| {
+            let cause = format!("this metric stands apart, and does not set level {}", self.count);
+            place.error(cause, "give --metric to set it for all, or move it right above its level")
+        });
+        let drawing = notes.fault.take().or(doubt).map_or(drawing, Err);
         let entry = Entry::new(self.count, notes.title, notes.par, drawing);
-        Some(Written { entry, metric: notes.metric.unwrap_or(self.metric), first_line })
+        Some(Written { entry, metric: metric.unwrap_or(Metric::Moves), first_line })
     }
 }
 

@@ -49,15 +49,14 @@ fn as_title(line: &str) -> Option<&str> {
         .then_some(words)
 }
 
-/// The metric that the collection's own notes give to all its levels. Among the lines above the
-/// first board, those are the ones before an empty line.
-pub(super) fn common_metric(lines: &[Line]) -> Result<Option<Metric>, ReadError> {
-    let end = lines.iter().rposition(|(_, line)| line.is_empty()).unwrap_or(0);
-    let stated = lines[..end].iter().rev().find_map(|(number, line)| {
-        let (_, value) = keyed(line).filter(|(key, _)| key == "metric")?;
-        Some(metric(value, Place::new(*number, 1)))
-    });
-    stated.transpose()
+/// The place of a metric that stands apart above the first board, as if it were meant for all.
+pub(super) fn stray_metric(notes: &[Line], heading: &[Line]) -> Option<Place> {
+    let is_apart = heading.last().is_some_and(|(_, line)| line.is_empty())
+        && heading.iter().all(|(_, line)| as_title(line).is_none());
+    let mut lines = notes.iter().chain(if is_apart { heading } else { &[] });
+    let (number, _) =
+        lines.find(|(_, line)| keyed(line).is_some_and(|(key, _)| key == "metric"))?;
+    Some(Place::new(*number, 1))
 }
 
 /// Where the heading of the next level begins, among the lines between it and the level `above`.

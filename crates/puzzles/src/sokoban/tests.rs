@@ -150,15 +150,15 @@ fn what_is_outside_the_walls_is_decoration_and_what_is_walled_in_is_not() {
 }
 
 #[test]
-fn a_metric_that_stands_apart_at_the_top_is_that_of_every_level() {
+fn a_line_that_would_be_passed_over_is_an_error() {
     let board = "#######\n#@ $ .#\n#######\n";
     let costs = |text: String| {
-        let levels = Collection::new(text.as_bytes(), &[]).unwrap().map(|it| it.level.unwrap());
-        Vec::from_iter(levels.map(|it| it.solve(&Budget::default()).cost().unwrap()))
+        let levels = Collection::new(text.as_bytes(), &[]).unwrap();
+        Vec::from_iter(levels.map(|it| it.level.ok()?.solve(&Budget::default()).cost()))
     };
-    assert_eq!(costs(format!("Metric: pushes\n\n; A\n{board}\n{board}")), [2, 2]);
-    assert_eq!(costs(format!("Metric: pushes\n\n{board}\nMetric: moves\n{board}")), [2, 3]);
-    assert_eq!(costs(format!("; A\nMetric: pushes\n{board}\n{board}")), [2, 3]);
+    assert_eq!(costs(format!("Metric: pushes\n\n; A\n{board}\n{board}")), [None, None]);
+    assert_eq!(costs(format!("Metric: pushes\n\n{board}\n{board}")), [Some(2), None]);
+    assert_eq!(costs(format!("; A\nMetric: pushes\n\n{board}\n{board}")), [Some(2), Some(3)]);
     for claim in ["; A\nneeds: push\n", "Needs: push\n; A\n"] {
         assert!(format!("{claim}{board}").parse::<Warehouse>().is_err());
     }

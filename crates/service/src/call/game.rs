@@ -6,8 +6,8 @@ use kletka_core::design::{Outlook, Session};
 use kletka_core::grid::quoted;
 use serde::Serialize;
 
-use super::{Call, Work};
-use crate::{Error, Level, Limits, Registry};
+use super::{Call, NO_PANIC, Work};
+use crate::{Error, Level, Limits, Registry, limit_name};
 
 /// A level, and the moves made in it. Only its two questions search.
 pub struct Game {
@@ -15,6 +15,7 @@ pub struct Game {
     session: Session,
     moves: String,
     limits: Limits,
+    warnings: Vec<String>,
 }
 
 /// Where a [`Game`] has got to.
@@ -28,6 +29,8 @@ pub struct GameState {
     pub won: bool,
     /// What the game says to the player here.
     pub messages: Vec<String>,
+    /// What is doubtful in the text.
+    pub warnings: Vec<String>,
 }
 
 impl Game {
@@ -45,8 +48,12 @@ impl Game {
             return Err(Error::new("the text has no level"));
         };
         let level = entry.level?;
+        level.prepare(&work.limits.budget(work.limits.memory)).map_err(|limit| {
+            Error::new(format!("the level could not be started within `{}`", limit_name(limit)))
+        })?;
+        let warnings = std::mem::take(&mut *work.warnings.lock().expect(NO_PANIC));
         let session = Arc::clone(&level).session(entry.par)?;
-        Ok(Self { level, session, moves: String::new(), limits: work.limits })
+        Ok(Self { level, session, moves: String::new(), limits: work.limits, warnings })
     }
 
     /// Makes a move by its letter. False if it is illegal here, and then nothing changes.
@@ -98,6 +105,7 @@ impl Game {
             cost: self.session.cost(),
             won: *self.session.outlook() == Outlook::Won,
             messages: self.session.messages().to_vec(),
+            warnings: self.warnings.clone(),
         }
     }
 }

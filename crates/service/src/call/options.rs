@@ -3,13 +3,12 @@
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
-use std::time::Duration;
 
-use kletka_core::grid::{names_in, quoted};
+use kletka_core::grid::{Shape, names_in, quoted};
 use kletka_core::spelling::nearest;
 use serde_json::{Map, Value};
 
-use crate::values::parse_bytes;
+use crate::values::{parse_bytes, parse_seconds};
 use crate::{Error, Input, Limits, Registered};
 
 const USUAL_MEMORY: usize = 2 << 30;
@@ -46,9 +45,13 @@ impl Options {
 
     /// The parts of a list are joined with `between`.
     pub(super) fn joined(&mut self, name: &'static str, between: &str) -> Option<String> {
+        self.take(name).map(|value| typed(&value, between))
+    }
+
+    fn take(&mut self, name: &'static str) -> Option<Value> {
         self.asked.push(name);
         let key = self.given.keys().find(|key| plain(key) == plain(name))?.clone();
-        self.given.remove(&key).map(|value| typed(&value, between))
+        self.given.remove(&key)
     }
 
     pub(super) fn text(&mut self, name: &'static str) -> Option<String> {
@@ -88,10 +91,7 @@ impl Options {
 
     /// Those that are asked for, as far as they are within `most`.
     pub(super) fn limits(&mut self, most: &Limits) -> Result<Limits, Error> {
-        let timeout = self.read(("timeout", ","), |text| {
-            let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
-            seconds.ok_or("give a number of seconds")
-        })?;
+        let timeout = self.read(("timeout", ","), parse_seconds)?;
         Ok(Limits {
             timeout: timeout.into_iter().chain(most.timeout).min(),
             max_states: self.number("max_states")?.into_iter().chain(most.max_states).min(),
@@ -106,9 +106,18 @@ impl Options {
 
     /// A text, with the options that say how a puzzle reads it.
     pub(super) fn input(&mut self, puzzle: &Registered, text: String) -> Result<Input, Error> {
-        let names =
-            puzzle.keys.iter().map(|key| key.name).chain(puzzle.is_seeded.then_some("seed"));
-        let options = names.filter_map(|name| Some((name.to_owned(), self.text(name)?))).collect();
+        let mut options = Vec::new();
+        for key in puzzle.keys {
+            let text = self.take(key.name).map(|value| match key.shape {
+                // With its brackets, a pair gets the warning that it may mean a row and a column.
+                Shape::Point if value.is_array() => value.to_string(),
+                _ => typed(&value, ","),
+            });
+            options.extend(text.map(|text| (key.name.to_owned(), text)));
+        }
+        if puzzle.is_seeded {
+            options.extend(self.text("seed").map(|seed| ("seed".to_owned(), seed)));
+        }
         let is_strict = puzzle.forgives && self.switch("strict")?;
         Ok(Input { options, level: self.positive("level")?, is_strict, ..Input::text(text) })
     }

@@ -3,11 +3,12 @@
 use std::num::NonZeroU64;
 
 use kletka_core::design::{Order, Refill};
+use kletka_core::grid::SKETCHES;
 use serde_json::json;
 
 use super::{Answers, NO_PANIC, Work};
 use crate::values::{parse_count, parse_difficulties, parse_pars, parse_region, parse_size};
-use crate::{Error, Generate, GenerateError, Obstacle, Start};
+use crate::{Error, Generate, GenerateError, Input, Obstacle, Start};
 
 /// The text is the whole pack or game, after that of `append` if it is given.
 pub(super) fn generate(work: &mut Work) -> Result<Answers, Error> {
@@ -61,13 +62,18 @@ fn sketch(work: &mut Work) -> Result<Start, Error> {
     let (size, has_sketch) =
         (work.options.read(("size", "x"), parse_size)?, !work.text.trim().is_empty());
     match (size, work.input()?) {
-        (Some(size), input) if !has_sketch => Ok(Start::Blank(size, input.options)),
+        (Some(size), input) if !has_sketch && input.level.is_none() => {
+            Ok(Start::Blank(size, input.options))
+        }
         (None, input) if has_sketch => Ok(Start::Sketch(input)),
-        _ => Err(Error::new("give either a sketch or a `size`")),
+        _ => Err(Error::new("give either a `size`, or a sketch and perhaps its `level`")),
     }
 }
 
 fn region(work: &mut Work) -> Result<Start, Error> {
+    let options = vec![(SKETCHES.to_owned(), String::new())];
+    // This is for the game's warnings.
+    work.open(Input { options, ..Input::text(work.text.clone()) })?;
     let region = work.options.read(("region", ","), parse_region)?;
     let counts =
         work.options.read(("objects", ","), |text| text.split(',').map(parse_count).collect())?;

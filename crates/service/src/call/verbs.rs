@@ -33,16 +33,6 @@ pub(super) fn verify(work: &mut Work) -> Result<Answers, Error> {
 }
 
 pub(super) fn analyze(work: &mut Work) -> Result<Answers, Error> {
-    const MOST_SOLUTIONS: u32 = 1_000_000;
-    if work.options.switch("roam")? {
-        let mut input = work.input()?;
-        input.options.push((NO_GOAL.to_owned(), String::new()));
-        return work.ask(work.open(input)?, &Roam);
-    } else if work.options.switch("dot")? {
-        return graph_events(work);
-    } else if work.options.switch("rules")? {
-        return try_rules(work);
-    }
     let options = &mut work.options;
     let request = Analyze {
         brief: options.switch("brief")?,
@@ -51,8 +41,24 @@ pub(super) fn analyze(work: &mut Work) -> Result<Answers, Error> {
         map: options.switch("map")?,
         ..Analyze::default()
     };
-    if request.solutions > Some(MOST_SOLUTIONS) {
-        return Err(Error::new(format!("`solutions` can be at most {MOST_SOLUTIONS}")));
+    if request.solutions > Some(Analyze::MOST_SOLUTIONS) {
+        return Err(Error::new(format!("`solutions` can be at most {}", Analyze::MOST_SOLUTIONS)));
+    }
+    let has_figures =
+        request.brief || request.redundant || request.map || request.solutions.is_some();
+    let (roam, dot) = (options.switch("roam")?, options.switch("dot")?);
+    // Elsewhere `rules` may be an option of the puzzle's own.
+    let rules = work.puzzle.try_rules().is_some() && options.switch("rules")?;
+    if [has_figures, roam, dot, rules].into_iter().filter(|&is_asked| is_asked).count() > 1 {
+        return Err(Error::new("`roam`, `dot` and `rules` each go with no other kind of analysis"));
+    } else if roam {
+        let mut input = work.input()?;
+        input.options.push((NO_GOAL.to_owned(), String::new()));
+        return work.ask(work.open(input)?, &Roam);
+    } else if dot {
+        return graph_events(work);
+    } else if rules {
+        return try_rules(work);
     }
     let levels = work.levels()?;
     work.ask(levels, &request)
@@ -105,14 +111,26 @@ pub(super) fn check(work: &mut Work) -> Result<Answers, Error> {
         no_dead_ends: options.switch("no_dead_ends")?,
         seeds: options.positive("seeds")?.unwrap_or(1),
     };
+    if request.seeds > Check::MOST_SEEDS {
+        return Err(Error::new(format!("`seeds` can be at most {}", Check::MOST_SEEDS)));
+    }
     let (file, earlier) = (options.text("file").unwrap_or_default(), options.text("against"));
     let earlier = earlier.map(|text| text.parse::<Saved>().map_err(Error::new)).transpose()?;
     let mut list = Checklist::new(work.puzzle.info.name);
     if earlier.as_ref().is_some_and(|it| it.puzzle != list.today().puzzle) {
         return Err(Error::new("`against` has the answers of another puzzle"));
     }
-    let replies = work.levels()?.answer(&request, &work.limits)?;
-    let is_whole = replies.iter().all(|reply| reply.outcome.is_ok());
+    let mut input = work.input()?;
+    if earlier.is_some() && input.level.is_some() {
+        return Err(Error::new("`against` compares a whole pack, so it does not go with `level`"));
+    }
+    if work.puzzle.is_seeded && input.options.iter().all(|(key, _)| key != "seed") {
+        let seed = earlier.as_ref().and_then(Saved::seed);
+        input.options.extend(seed.map(|seed| ("seed".to_owned(), seed.to_owned())));
+    }
+    let is_whole = input.level.is_none();
+    let replies = work.open(input)?.answer(&request, &work.limits)?;
+    let is_whole = is_whole && replies.iter().all(|reply| reply.outcome.is_ok());
     list.add(file, replies);
     let mut answers =
         Answers { text: is_whole.then(|| list.today().to_string()), ..Answers::default() };
@@ -148,6 +166,9 @@ pub(super) fn render(work: &mut Work) -> Result<Answers, Error> {
         _ => return Err(Error::new("give only one of `moves`, `bare`, and `analysis` or `trap`")),
     };
     let steps = (options.switch("steps")? || trap).then_some(Steps::Panels);
+    if steps.is_some() && matches!(view, View::Bare) {
+        return Err(Error::new("a `bare` picture has no `steps`"));
+    }
     let request = Render {
         view,
         title: options.text("title"),

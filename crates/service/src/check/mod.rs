@@ -24,6 +24,11 @@ pub struct Check {
     pub seeds: usize,
 }
 
+impl Check {
+    /// The most that a front end takes for `seeds`.
+    pub const MOST_SEEDS: usize = 10_000;
+}
+
 /// What [`Check`] found.
 #[derive(Clone, Debug)]
 pub struct Checked {

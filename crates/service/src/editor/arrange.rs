@@ -164,7 +164,7 @@ impl Pack<'_> {
             })
         };
         let mut own = level.own_lines.start..level.own_lines.end.min(self.lines.len());
-        own.find(|&at| !is_row(at) && gives_title(self.lines[at]))
+        own.rfind(|&at| !is_row(at) && gives_title(self.lines[at]))
     }
 
     fn place(&self, level: &Placed<Arc<dyn Level>>, takes_remarks: bool) -> Range<usize> {

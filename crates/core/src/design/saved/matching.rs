@@ -102,6 +102,11 @@ fn places(sides: [&Saved; 2], levels: &Pairs) -> [Vec<(Option<usize>, usize)>; 2
 }
 
 impl Saved {
+    /// The seed under which they were found, if any answer depends on it.
+    pub fn seed(&self) -> Option<&str> {
+        self.levels.iter().find_map(|level| level.seed.as_deref())
+    }
+
     /// Finds today's levels among these.
     pub fn compare(&self, today: &Self) -> Comparison<'_> {
         let sides = [self, today];
