@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 import { SITE, serveFolder } from "./static-host.js";
 import { PATIENCE, startStudio } from "./studio.js";
@@ -20,14 +20,15 @@ const OFFLINE = [
   "--disable-sync",
 ];
 
+/** It is launched by the first test, since a file may have none that suits the static site. */
 let browser;
 
-before(async () => {
+function launch() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(executablePath, "put chromium on PATH, or name it in CHROMIUM");
-  browser = await chromium.launch({ executablePath, args: OFFLINE });
-});
+  return chromium.launch({ executablePath, args: OFFLINE });
+}
 
 after(() => browser?.close());
 
@@ -36,6 +37,7 @@ export function pageTest(name, { contents, binary, fragment = "", device, needsS
   if (isOnSite && needsServer) return;
   test(name, async (t) => {
     const studio = isOnSite ? await serveFolder(t, SITE) : await startStudio(t, contents, [], binary);
+    browser ??= await launch();
     const profile = await browser.newContext({ reducedMotion: "reduce", ...device });
     const page = await profile.newPage();
     const errors = [];

@@ -90,6 +90,8 @@ class Package(unittest.TestCase):
         self.assertEqual((session.undo(), session.winnable(), session.moves), (True, True, "DR"))
 
     def test_another_thread_runs_during_a_search_and_can_interrupt_it(self):
+        # A job in the background of a shell starts with the signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
         self.assertRaises(KeyboardInterrupt, kletka.solve, "sokoban", CROWDED)
 

@@ -38,9 +38,9 @@ pub(in crate::strongest) struct Weights {
 }
 
 pub(super) const TUNED: Weights = Weights {
-    sweep: Terms { hit: 7.8, haste: 26.9, clearing: 2.2, waste: -7.3, late_waste: 12.0 },
-    single: Terms { hit: -24.5, haste: 166.2, clearing: 4.0, waste: -10.4, late_waste: 22.2 },
-    double: Terms { hit: 14.1, haste: 107.0, clearing: 3.1, waste: -3.5, late_waste: -2.1 },
-    long: Terms { hit: 26.1, haste: 136.1, clearing: 2.8, waste: -19.4, late_waste: 41.8 },
-    colour: 31.4,
+    sweep: Terms { hit: 4.32, haste: 27.94, clearing: 0.85, waste: -5.13, late_waste: 8.42 },
+    single: Terms { hit: -14.91, haste: 181.06, clearing: 5.00, waste: -14.18, late_waste: 19.87 },
+    double: Terms { hit: 11.30, haste: 105.14, clearing: 2.55, waste: -3.99, late_waste: -3.40 },
+    long: Terms { hit: 23.50, haste: 130.36, clearing: 1.03, waste: -26.06, late_waste: 42.23 },
+    colour: 29.03,
 };
