@@ -155,7 +155,15 @@ par: number | null,
 /**
  * Those that would make it a text of its own.
  */
-lines: { start: number, end: number, }, rows: Span | null, };
+lines: { start: number, end: number, },
+/**
+ * Those of them that speak of it alone.
+ */
+ownLines: { start: number, end: number, }, rows: Span | null,
+/**
+ * Whether it has free cells, and so is no level yet.
+ */
+isSketch: boolean, };
 
 type Moment = { cell: [number, number], choices: number, losing: number, };
 
@@ -310,6 +318,10 @@ type Replacements = { levels: Array<Replacement>,
 note: string | null, };
 
 type Report = { levels: Array<Listed>, notices: Array<Notice>, palette: Array<Brush>,
+/**
+ * For sketches in a game, whose palette has only what its text defines.
+ */
+freeBrush: Brush | null,
 /**
  * That of the palette.
  */

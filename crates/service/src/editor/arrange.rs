@@ -317,7 +317,7 @@ mod tests {
         let whole = format!("{notes}{one}\n\n{two}\n");
         let changed = |level, change| after("sokoban", &whole, level, change);
         assert_eq!(changed(0, json!({ "move": 1 })), format!("{notes}\n{two}\n\n{one}\n"));
-        assert_eq!(changed(0, json!("delete")), format!("{notes}{two}\n"));
+        assert_eq!(changed(0, json!("delete")), format!("{notes}\n{two}\n"));
         assert_eq!(changed(1, json!("delete")), format!("{notes}{one}\n"));
         assert_eq!(changed(1, json!({ "rename": "Two" })), whole.replace("; 2", "; Two"));
     }
