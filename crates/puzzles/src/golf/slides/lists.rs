@@ -25,10 +25,15 @@ impl Lists {
     #[inline(always)]
     pub(super) fn new(planes: &Planes, meter: &mut Meter) -> Result<Option<Self>, Limit> {
         let (width, height) = planes.size();
-        let words = |y| (0..planes.words()).map(move |word| planes.word(word, y));
+        let words = |y| {
+            let [barriers, soft] = planes.row(y).map(|plane| plane.as_chunks::<8>().0);
+            barriers.iter().zip(soft).map(|(&a, &b)| [u64::from_le_bytes(a), u64::from_le_bytes(b)])
+        };
         let mut count = 0;
         for y in 0..height {
-            count += words(y).map(|[barriers, soft]| (barriers | soft).count_ones()).sum::<u32>();
+            for [barriers, soft] in words(y) {
+                count += (barriers | soft).count_ones();
+            }
             if count as usize > width * height / CELLS_PER_OBSTACLE {
                 return Ok(None);
             }

@@ -3,8 +3,6 @@
 mod lists;
 mod strips;
 
-use std::hint::select_unpredictable;
-
 use lists::Lists;
 use strips::{CellSet, Spot};
 pub(super) use strips::{Layout, Strips};
@@ -33,50 +31,58 @@ pub(super) fn search(rink: Rink, want: Want, meter: &mut Meter) -> Metered<Dir> 
 }
 
 /// The most balls that are struck between two looks at the limits.
-const BLOCK: u64 = 1024;
+const BLOCK: usize = 256;
 
-/// A layer may be of two or three balls, so nothing branches on where one ends, nor on what a
-/// stroke finds.
 #[inline(always)]
 fn breadth_first(slider: &impl Slider, rink: Rink, want: Want, meter: &mut Meter) -> Metered<Dir> {
     let [ball, hole] = [rink.ball, rink.hole].map(|cell| Layout::of(rink.planes).spot(cell));
     // Water starts out as seen, so a stroke into it is dropped like any other repeat.
-    let mut seen = CellSet::of(rink.planes, |[barriers, _]| barriers, meter)?;
+    let mut seen = CellSet::of(rink.planes, |[barriers, soft]| barriers & soft, meter)?;
     seen.insert(ball);
     // The balls from number `dropped` on. Those from `head` to `tail` have yet to be struck.
     let (mut queue, mut dropped) = (vec![ball], 0);
     let (mut head, mut tail, mut layer_end, mut strokes) = (0, 1, 0, 0);
     // For each ball in the order of the search, a bit for each stroke that found a new cell.
     let mut finds: Vec<u8> = Vec::new();
+    let mut ends = [[0; 4]; BLOCK];
     'search: loop {
         if 2 * head >= tail {
             queue.copy_within(head..tail, 0);
             (dropped, tail, layer_end, head) = (dropped + head, tail - head, layer_end - head, 0);
         }
         let states = (dropped + tail) as u64;
-        let block = (meter.max_states().saturating_sub(states) / 4).clamp(1, BLOCK);
+        let block = (meter.max_states().saturating_sub(states) / 4).clamp(1, BLOCK as u64) as usize;
         meter.report(states, strokes.max(1));
-        meter.proceed(block)?;
+        meter.proceed(block as u64)?;
         let kept = if want == Want::Moves { dropped + head } else { 0 };
-        meter.lengthen(&mut queue, tail + 4 * block as usize)?;
-        meter.lengthen(&mut finds, kept + block as usize)?;
-        let queue = queue.as_mut_slice();
-        for finds in &mut finds[kept..][..block as usize] {
-            let begins_layer = head == layer_end;
-            if head == tail || seen.has(hole) && begins_layer {
-                break 'search;
+        meter.lengthen(&mut queue, tail + 4 * block)?;
+        meter.lengthen(&mut finds, kept + block)?;
+        let (queue, mut finds) = (queue.as_mut_slice(), &mut finds[kept..][..block]);
+        while !finds.is_empty() {
+            if head == layer_end {
+                if head == tail || seen.has(hole) {
+                    break 'search;
+                }
+                (strokes, layer_end) = (strokes + 1, tail);
             }
-            strokes += u64::from(begins_layer);
-            layer_end = select_unpredictable(begins_layer, tail, layer_end);
-            let (ends, mut fresh) = (slider.ends(queue[head]), 0);
-            for (dir, end) in ends.into_iter().enumerate() {
-                fresh |= u8::from(seen.insert(end)) << dir;
+            let count = finds.len().min(layer_end - head);
+            // Two short loops overlap more cache misses than one long one.
+            for (ends, &ball) in ends.iter_mut().zip(&queue[head..head + count]) {
+                *ends = slider.ends(ball);
+                ends.iter().for_each(|&end| seen.prefetch(end));
             }
-            for (dir, end) in ends.into_iter().enumerate() {
-                queue[tail] = end;
-                tail += usize::from(fresh >> dir & 1);
+            for (finds, ends) in finds.split_off_mut(..count).into_iter().flatten().zip(&ends) {
+                let mut fresh = 0;
+                for (dir, &end) in ends.iter().enumerate() {
+                    fresh |= u8::from(seen.insert(end)) << dir;
+                }
+                for (dir, &end) in ends.iter().enumerate() {
+                    queue[tail] = end;
+                    tail += usize::from(fresh >> dir & 1);
+                }
+                *finds = fresh;
             }
-            (*finds, head) = (fresh, head + 1);
+            head += count;
         }
     }
     meter.report((dropped + tail) as u64, strokes);

@@ -5,7 +5,7 @@
 
 use super::Slider;
 use kletka_core::grid::{Cell, Dir, Planes, transpose_bytes};
-use kletka_search::{Limit, Meter};
+use kletka_search::{Limit, Meter, cpu};
 
 /// A cell by the number of its bit in a [`CellSet`].
 pub(in crate::golf) type Spot = u32;
@@ -65,18 +65,25 @@ impl CellSet {
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
         let ((width, height), layout) = (planes.size(), Layout::of(planes));
-        let strips = width.div_ceil(8);
-        let mut bytes = meter.zeros((strips + 2) * layout.stride as usize)?;
-        for band in (0..height).step_by(64) {
-            for word in 0..planes.words() {
-                for top in (band..height.min(band + 64)).step_by(8) {
-                    let mut rows = [0; 8];
-                    for (row, y) in rows.iter_mut().zip(top..height) {
-                        *row = pick(planes.word(word, y));
-                    }
-                    for (strip, block) in (8 * word..strips).zip(transpose_bytes(rows)) {
-                        let at = layout.spot(Cell::new(8 * strip as u32, top as u32)) as usize / 8;
-                        bytes[at..at + 8].copy_from_slice(&block.to_le_bytes());
+        let stride = layout.stride as usize;
+        let mut bytes = meter.zeros((width.div_ceil(8) + 2) * stride)?;
+        // Eight rows at a time, and for each word the eight of them side by side.
+        let mut blocks = vec![[0; 8]; planes.words()];
+        for top in (0..height).step_by(8) {
+            blocks.fill([0; 8]);
+            for (row, y) in (top..height).take(8).enumerate() {
+                let [low, high] = planes.row(y).map(|plane| plane.as_chunks::<8>().0);
+                for (block, (&low, &high)) in blocks.iter_mut().zip(low.iter().zip(high)) {
+                    block[row] = pick([u64::from_le_bytes(low), u64::from_le_bytes(high)]);
+                }
+            }
+            // Pages that are never written cost nothing.
+            for (&rows, strips) in blocks.iter().zip(bytes[stride..].chunks_mut(8 * stride)) {
+                if rows != [0; 8] {
+                    for (block, strip) in
+                        transpose_bytes(rows).iter().zip(strips.chunks_mut(stride))
+                    {
+                        strip[top + 8..][..8].copy_from_slice(&block.to_le_bytes());
                     }
                 }
             }
@@ -87,6 +94,11 @@ impl CellSet {
     #[inline(always)]
     pub(super) fn has(&self, spot: Spot) -> bool {
         self.0[spot as usize / 8] >> (spot % 8) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, spot: Spot) {
+        cpu::prefetch(&self.0, spot as usize / 8);
     }
 
     /// Adds a cell, and says whether it is new.
