@@ -278,8 +278,7 @@ impl Tour {
             Report::of(format!("{}\n\n", frame.trim_end())).print(false)
         };
         show(&mut self)?;
-        let keys =
-            encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(io::stdin());
+        let keys = kletka_core::grid::decoded(io::stdin());
         for (number, line) in (1u64..).zip(io::BufReader::new(keys).split(b'\n')) {
             let line =
                 line.map_err(|error| Failure::new(format!("cannot read the keys: {error}")))?;

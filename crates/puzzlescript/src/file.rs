@@ -142,7 +142,7 @@ fn error(place: Place, message: impl Into<String>) -> Notice {
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
 fn decode(text: impl Read) -> Result<String, Notice> {
     let (mut bytes, top) = (Vec::new(), Place::new(1, 1));
-    let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(text);
+    let decoded = kletka_core::grid::decoded(text);
     let read = decoded.take(text::SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes);
     if read.map_err(|cause| error(top, format!("cannot read the game: {cause}")))?
         > text::SOURCE_BYTES

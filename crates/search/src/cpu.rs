@@ -63,6 +63,12 @@ pub fn prefetch<T>(items: &[T], at: usize) {
     unsafe {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
+    // WebAssembly has no such instruction, but a load that nothing waits for does as well.
+    #[cfg(target_family = "wasm")]
+    if at < items.len() && size_of::<T>() > 0 {
+        // SAFETY: the byte is inside the slice, and is not taken to be initialised.
+        unsafe { address.cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
+    }
     let _ = address;
 }
 
@@ -80,11 +86,20 @@ pub(crate) fn matches(slots: &[u32; 16], mask: u32, wanted: u32) -> u32 {
             (_mm_packs_epi32(equal(a), equal(b)), _mm_packs_epi32(equal(c), equal(d)));
         _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32
     };
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_feature = "simd128")]
+    return {
+        use std::arch::wasm32::*;
+        let [a, b, c, d]: [v128; 4] = bytemuck::cast(*slots);
+        let equal = |four| u32x4_eq(v128_and(four, u32x4_splat(mask)), u32x4_splat(wanted));
+        let (low, high) =
+            (i16x8_narrow_i32x4(equal(a), equal(b)), i16x8_narrow_i32x4(equal(c), equal(d)));
+        i8x16_bitmask(i8x16_narrow_i16x8(low, high)).into()
+    };
+    #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
     matches_plainly(slots, mask, wanted)
 }
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(any(test, not(any(target_arch = "x86_64", target_feature = "simd128"))))]
 #[inline(always)]
 fn matches_plainly(slots: &[u32; 16], mask: u32, wanted: u32) -> u32 {
     (0..16).map(|i| u32::from(slots[i] & mask == wanted) << i).sum()

@@ -42,8 +42,7 @@ impl Input {
     /// If it is longer, or is no text.
     pub fn read_text(self, limit: usize) -> Result<String, Error> {
         let mut text = String::new();
-        let decoded =
-            encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(self.reader);
+        let decoded = kletka_core::grid::decoded(self.reader);
         match decoded.take(limit as u64 + 1).read_to_string(&mut text) {
             Ok(length) if length <= limit => Ok(text),
             Ok(_) => Err(Error::new(format!(

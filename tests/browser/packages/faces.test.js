@@ -19,6 +19,7 @@ const CALLS = [
   ["solve", "golf", `${golf}\n; Клетка\n@_x\n`, {}],
   ["solve", "golf", "@_._o", { edge: "wall", after: "R", never: "sand" }],
   ["solve", "cube", read("levels/cube/glue.txt"), {}],
+  ["solve", "puzzlescript", `\ufeff${game}`, { level: 1 }],
   ["solve", "ghosts", read("levels/ghosts/mazes.txt"), {}],
   ["solve", "sokoban", sokoban, { metric: "pushes" }],
   ["solve", "puzzlescript", game, { level: 3 }],

@@ -42,8 +42,8 @@ pub use planes::Planes;
 pub use rows::write as write_rows;
 pub use small::{SmallGrid, Tile};
 pub use source::{Levels, NO_GOAL, Notice, SKETCHES, Source};
-pub use text::{Text, is_blank, is_fence, printable, reorders};
-pub use transpose::{transpose_bytes, transpose_squares};
+pub use text::{Text, decoded, is_blank, is_fence, printable, reorders};
+pub use transpose::transpose_bytes;
 
 /// The most cells along either side of a grid.
 pub const MAX_SIDE: usize = 32_768;

@@ -2,8 +2,6 @@
 
 use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::Notice;
 use super::error::{Place, ReadError, Severity};
 
@@ -23,6 +21,29 @@ const HEAD: usize = 1 << 15;
 const AHEAD: usize = 512;
 
 const ALIGNMENT: usize = 64;
+
+/// Bytes as UTF-8 with no byte-order mark. After such a mark, they may be UTF-16.
+pub fn decoded(bytes: impl Read) -> impl Read {
+    decoder(bytes, false)
+}
+
+/// Unless it `keeps_faults`, bad bytes after the mark of UTF-8 are replaced.
+#[cfg(not(target_os = "unknown"))]
+fn decoder(bytes: impl Read, keeps_faults: bool) -> impl Read {
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    decoder.utf8_passthru(keeps_faults).strip_bom(true).build(bytes)
+}
+
+/// In a browser all text comes decoded, and the decoder's tables would be a tenth of the download.
+#[cfg(target_os = "unknown")]
+fn decoder(bytes: impl Read, _keeps_faults: bool) -> impl Read {
+    use io::BufRead;
+    let (mut text, mark) = (io::BufReader::new(bytes), "\u{feff}".as_bytes());
+    if text.fill_buf().is_ok_and(|head| head.starts_with(mark)) {
+        text.consume(mark.len());
+    }
+    text
+}
 
 /// Whether a character changes the order in which the rest of its line is shown.
 pub fn reorders(c: char) -> bool {
@@ -86,10 +107,8 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     /// Reads UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(source: impl Read + Send + 'a) -> Self {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self {
-            source: Box::new(decoded),
+            source: Box::new(decoder(source, true)),
             buffer: vec![0; SLACK],
             start: 0,
             end: 0,

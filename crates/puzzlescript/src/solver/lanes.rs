@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 use bytemuck::Zeroable;
 
 use super::region::Ones;
-use kletka_core::grid::transpose_squares;
+use super::words;
 
 pub(super) const LANES: usize = 256;
 
@@ -41,8 +41,7 @@ impl Lanes {
 
     #[inline(always)]
     pub(super) fn any(self) -> bool {
-        let [a, b, c, d] = self.0;
-        a | b | c | d != 0
+        words::any(self.0)
     }
 
     #[inline(always)]
@@ -58,8 +57,7 @@ macro_rules! lane_by_lane {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
-                Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
+                Self(words::$method(self.0, other.0))
             }
         }
 
@@ -89,9 +87,28 @@ impl Not for Lanes {
 
 /// Transposes four squares of 64×64 bits side by side: from a key's word in each lane's row to
 /// a row for each bit of that word, or back.
+/// It swaps the off-diagonal quarters of ever smaller squares.
 #[inline(always)]
 pub(super) fn transpose(rows: &mut [Lanes; 64]) {
-    transpose_squares(rows, |Lanes(words)| words);
+    swap_quarters::<32>(rows);
+    swap_quarters::<16>(rows);
+    swap_quarters::<8>(rows);
+    swap_quarters::<4>(rows);
+    swap_quarters::<2>(rows);
+    swap_quarters::<1>(rows);
+}
+
+#[inline(always)]
+fn swap_quarters<const HALF: usize>(rows: &mut [Lanes; 64]) {
+    let low_halves = Lanes([u64::MAX / ((1 << HALF) + 1); LANES / 64]);
+    for square in rows.chunks_exact_mut(2 * HALF) {
+        let (upper, lower) = square.split_at_mut(HALF);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let differing = (Lanes(words::shr(upper.0, HALF as u32)) ^ *lower) & low_halves;
+            *upper ^= Lanes(words::shl(differing.0, HALF as u32));
+            *lower ^= differing;
+        }
+    }
 }
 
 /// A number in each lane, a row for each binary digit. It stays at its greatest value.

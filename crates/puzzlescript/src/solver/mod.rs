@@ -47,6 +47,7 @@ mod terrain;
 mod tests;
 mod walker;
 mod win;
+mod words;
 
 pub(super) use model::Start;
 pub(super) use survey::{Fired, possible_lines, survey};

@@ -38,9 +38,9 @@ pub(in crate::strongest) struct Weights {
 }
 
 pub(super) const TUNED: Weights = Weights {
-    sweep: Terms { hit: 4.32, haste: 27.94, clearing: 0.85, waste: -5.13, late_waste: 8.42 },
-    single: Terms { hit: -14.91, haste: 181.06, clearing: 5.00, waste: -14.18, late_waste: 19.87 },
-    double: Terms { hit: 11.30, haste: 105.14, clearing: 2.55, waste: -3.99, late_waste: -3.40 },
-    long: Terms { hit: 23.50, haste: 130.36, clearing: 1.03, waste: -26.06, late_waste: 42.23 },
-    colour: 29.03,
+    sweep: Terms { hit: 3.61, haste: 47.35, clearing: 1.25, waste: -4.05, late_waste: 8.19 },
+    single: Terms { hit: -12.83, haste: 129.98, clearing: 2.97, waste: -14.54, late_waste: 21.07 },
+    double: Terms { hit: 9.63, haste: 100.77, clearing: 2.81, waste: -4.26, late_waste: -3.49 },
+    long: Terms { hit: 25.72, haste: 93.34, clearing: -0.19, waste: -37.03, late_waste: 38.82 },
+    colour: 23.41,
 };

@@ -60,10 +60,7 @@ pub(super) trait Cells:
     }
 
     /// Every cell that these balls pass or come to rest on, if they halt on `halts`.
-    #[inline(always)]
-    fn sweep(self, dir: Dir, halts: Self) -> Self {
-        sweep_by_doubling(self, dir, halts)
-    }
+    fn sweep(self, dir: Dir, halts: Self) -> Self;
 
     /// Slides balls until they are on a cell of `halts`. Returns where they rest, and those
     /// that go on, as cells of the next tile.
@@ -104,7 +101,8 @@ impl BitAnd for Portable {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a & e, b & f, c & g, d & h])
     }
 }
 
@@ -122,7 +120,8 @@ impl Not for Portable {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(u64::not))
+        let [a, b, c, d] = self.0;
+        Self([!a, !b, !c, !d])
     }
 }
 
@@ -142,19 +141,39 @@ impl Cells for Portable {
         self.0 == [0; 4]
     }
 
+    /// A page must load every copy of it, so there it has only one.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn sweep(self, dir: Dir, halts: Self) -> Self {
+        match dir {
+            Dir::Up => sweep_by_doubling(self, Dir::Up, halts),
+            Dir::Down => sweep_by_doubling(self, Dir::Down, halts),
+            Dir::Left => sweep_by_doubling(self, Dir::Left, halts),
+            Dir::Right => sweep_by_doubling(self, Dir::Right, halts),
+        }
+    }
+
     #[inline(always)]
     fn shift(self, dir: Dir, places: usize) -> Self {
         let kept_columns = u64::from(u16::MAX >> places) * 0x0001_0001_0001_0001;
-        let word = |i: usize| u128::from(self.0.get(i).copied().unwrap_or(0));
-        let (words, bits) = (places / 4, places % 4 * SIDE);
-        Self(std::array::from_fn(|i| match dir {
-            Dir::Left => self.0[i] >> places & kept_columns,
-            Dir::Right => (self.0[i] & kept_columns) << places,
-            Dir::Up => ((word(i + words + 1) << 64 | word(i + words)) >> bits) as u64,
-            Dir::Down => {
-                let pair = word(i.wrapping_sub(words)) << 64 | word(i.wrapping_sub(words + 1));
-                (pair << bits >> 64) as u64
-            }
-        }))
+        let [a, b, c, d] = self.0;
+        let bits = places % 4 * SIDE;
+        // The rows of one word that move into the next. Two shifts, since one of 64 would overflow.
+        let up = |own: u64, next: u64| own >> bits | next << 1 << (63 - bits);
+        let down = |own: u64, next: u64| own << bits | next >> 1 >> (63 - bits);
+        let left = |word: u64| word >> places & kept_columns;
+        let right = |word: u64| (word & kept_columns) << places;
+        Self(match (dir, places / 4) {
+            (Dir::Left, _) => [left(a), left(b), left(c), left(d)],
+            (Dir::Right, _) => [right(a), right(b), right(c), right(d)],
+            (Dir::Up, 0) => [up(a, b), up(b, c), up(c, d), up(d, 0)],
+            (Dir::Up, 1) => [b, c, d, 0],
+            (Dir::Up, 2) => [c, d, 0, 0],
+            (Dir::Up, _) => [up(d, 0), 0, 0, 0],
+            (Dir::Down, 0) => [down(a, 0), down(b, a), down(c, b), down(d, c)],
+            (Dir::Down, 1) => [0, a, b, c],
+            (Dir::Down, 2) => [0, 0, a, b],
+            (Dir::Down, _) => [0, 0, 0, down(a, 0)],
+        })
     }
 }
