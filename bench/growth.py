@@ -24,8 +24,11 @@ def course(cells: Callable[[random.Random, int], bytearray]) -> Maker:
     return lambda rng, n: text(border(corners(cells(rng, n), n, SAND, 32), n), n, n + 1, (n - 3) * (n + 1))
 
 
-def cube(rng: random.Random, n: int) -> bytes:
-    return b"faces: 1 6 2 3 5 4\n" + text(corners(noise(rng, n * n, SAND, wall=51), n, SAND), n, 0, n * n - 1)
+def cube(faces: bytes) -> Maker:
+    def make(rng: random.Random, n: int) -> bytes:
+        return b"faces: " + faces + b"\n" + text(corners(noise(rng, n * n, SAND, wall=51), n, SAND), n, 0, n * n - 1)
+
+    return make
 
 
 def pack(rng: random.Random, count: int) -> bytes:
@@ -37,7 +40,8 @@ def pack(rng: random.Random, count: int) -> bytes:
 CASES: list[tuple[str, str, Maker, int, int]] = [
     ("golf-sparse", "golf", course(lambda rng, n: workloads.rocks(rng, n, 256)), 4096, 12952),
     ("golf-dense", "golf", course(lambda rng, n: noise(rng, n * n, ICE, wall=51)), 4096, 12952),
-    ("cube-walls-die", "cube", cube, 1024, 3238),
+    ("cube-walls-die", "cube", cube(b"1 6 2 3 5 4"), 1024, 3238),
+    ("cube-walls-wide", "cube", cube(b"1 1000 37 512 250 801"), 1024, 3238),
     ("batch-12x12", "golf", pack, 100_000, 1_000_000),
 ]
 
