@@ -30,7 +30,7 @@ function downloadPack({ draft, say }) {
 /** Writes FILE back, or downloads any other pack. @param {Session} session */
 export function save(session) {
   const { draft } = session;
-  if (draft.id !== FILE) downloadPack(session);
+  if (draft.id !== FILE) downloadPack({ draft, say: (news) => session.sayWithFaults(news) });
   else saves = saves.then(() => writeBack(session, draft));
 }
 

@@ -89,7 +89,10 @@ def text_of(levels: Any, legend: Mapping[Any, str] | None) -> str:
         raise KletkaError(f"levels are text, rows or an array, not {type(levels).__name__}")
     if len(levels) > 0 and is_row(listed(levels[0]), legend):
         return grid_of([listed(row) for row in levels], legend)
-    return "\n\n".join([it if isinstance(it, str) and not legend else text_of(it, legend) for it in levels])
+    texts = [it if isinstance(it, str) and not legend else text_of(it, legend) for it in levels]
+    if not all(map(str.strip, texts)):
+        raise KletkaError(f"item {[it.strip() for it in texts].index('')} of the list is empty")
+    return "\n\n".join(texts)
 
 
 def least_levels(levels: Any, legend: Any) -> int:

@@ -60,12 +60,12 @@ type Levels = Outline<Arc<dyn Level>>;
 struct Block {
     lines: Vec<String>,
     was: Option<usize>,
-    is_renamed: bool,
+    new_title: Option<String>,
 }
 
 impl Block {
     fn new(lines: Vec<String>) -> Self {
-        Self { lines, was: None, is_renamed: false }
+        Self { lines, was: None, new_title: None }
     }
 }
 
@@ -145,9 +145,12 @@ impl Pack<'_> {
                 return Ok((text, level));
             }
         }
-        Err(Error::new(
-            "that would change how other levels of this text are read; do it in the text",
-        ))
+        Err(Error::new(match change {
+            PackChange::Rename(_) => {
+                "the level would not be read with that title; do it in the text"
+            }
+            _ => "that would change how other levels of this text are read; do it in the text",
+        }))
     }
 
     /// The line that gives a level its title.
@@ -243,7 +246,7 @@ impl Pack<'_> {
         block
             .lines
             .splice(place.map_or(0..0, |at| at..at + 1), (!title.is_empty()).then_some(line));
-        block.is_renamed = true;
+        block.new_title = Some(title.to_owned());
     }
 
     fn write(&self, places: &[Range<usize>], slots: &[Vec<Block>]) -> String {
@@ -273,13 +276,18 @@ impl Pack<'_> {
         let identity = |level: &Placed<Arc<dyn Level>>| -> Option<Fingerprint> {
             Some(level.entry.level.as_ref().ok()?.fingerprint())
         };
+        // Writing a title may change its punctuation.
+        let letters =
+            |title: &str| String::from_iter(title.chars().filter(|it| it.is_alphanumeric()));
         let is_as_meant = |(new, block): (&Placed<_>, &Block)| {
             let Some(old) = block.was.map(|was| &self.outline.levels[was]) else { return true };
             let has_its_words =
                 (&new.entry.title, new.entry.par) == (&old.entry.title, old.entry.par);
             identity(new) == identity(old)
                 && new.entry.needs == old.entry.needs
-                && (block.is_renamed || has_its_words)
+                && block.new_title.as_ref().map_or(has_its_words, |title| {
+                    letters(title) == letters(new.entry.title.as_deref().unwrap_or_default())
+                })
         };
         let levels = self.read(text).levels;
         levels.len() == blocks.len() && levels.iter().zip(blocks).all(is_as_meant)
@@ -320,6 +328,12 @@ mod tests {
         assert_eq!(changed(0, json!("delete")), format!("{notes}\n{two}\n"));
         assert_eq!(changed(1, json!("delete")), format!("{notes}{one}\n"));
         assert_eq!(changed(1, json!({ "rename": "Two" })), whole.replace("; 2", "; Two"));
+        // Either would make the last line of the notes the title.
+        for title in ["", "Author: me"] {
+            let request = json!({ "puzzle": "sokoban", "text": whole, "level": 0, "change": { "rename": title } });
+            let request = serde_json::from_value(request).unwrap();
+            assert!(arrange(&Registry::builtin(), request, &Budget::default()).is_err());
+        }
     }
 
     #[test]
