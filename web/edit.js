@@ -207,8 +207,8 @@ export class Editor {
       brushFor(report.palette, grid?.[y]?.[x] ?? " ") !== this.brush;
     const overlay = this.whatIf.checked && fresh ? whatIfMarks(report, picture.width).filter(changes) : [];
     const showsDeadEnds = this.deadEnds.checked && !this.whatIf.checked;
-    const deadEnds = (showsDeadEnds && scene ? scene.notes : []).flatMap(({ deadEnd, distance }, index) =>
-      deadEnd && distance === null ? [{ cell: cellAt(index, picture.width), text: "×", kind: "none" }] : [],
+    const deadEnds = (showsDeadEnds && scene ? scene.notes : []).flatMap(({ isLost }, index) =>
+      isLost ? [{ cell: cellAt(index, picture.width), text: "×", kind: "none" }] : [],
     );
     const moments = this.moments.checked && scene && !this.whatIf.checked ? momentMarks(report.bench) : [];
     const routes = this.route.checked && scene ? scene.routes : [];

@@ -169,7 +169,11 @@ type Moment = { cell: [number, number], choices: number, losing: number, };
 
 type Notation = "latin" | "cyrillic";
 
-type Note = { distance: number | null, deadEnd: boolean, touched: boolean, };
+type Note = { distance: number | null, deadEnd: boolean, touched: boolean,
+/**
+ * Whether the player cannot win from here, with the objects as they are drawn.
+ */
+isLost: boolean, };
 
 type Notice = { line: number, column: number, error: boolean, message: string, };
 

@@ -202,10 +202,12 @@ fn solve(level: &dyn Level, budget: &Budget) -> (Scene, Figures) {
         Verdict::Unsolvable => figures.words = answer.evidence.map(|evidence| evidence.words),
         Verdict::Stopped { at_least, .. } => figures.at_least = Some(*at_least as u64),
     }
+    let mut notes = Vec::new();
     if figures.at_least.is_none() && level.declines(Question::Analyze).is_none() {
         let ask = Ask { map: true, ..Ask::COUNTS };
         let analysis = level.survey(ask, &budget.clone().timeout(SURVEY_TIME));
         analysis.annotate(&mut scene);
+        notes = analysis.notes;
         figures.uncounted = analysis.answer.verdict.stopped_by().is_some();
         figures.solutions = analysis.optimal_solutions.map(|count| count.to_string());
         if let Some(traps) = analysis.traps {
@@ -215,5 +217,5 @@ fn solve(level: &dyn Level, budget: &Budget) -> (Scene, Figures) {
             figures.trap_moves = trap.map(ToString::to_string);
         }
     }
-    (scene.into(), figures)
+    (Scene::from(scene).with_notes_of_all_states(&notes), figures)
 }

@@ -68,6 +68,18 @@ struct Note {
     distance: Option<u64>,
     dead_end: bool,
     touched: bool,
+    /// Whether the player cannot win from here, with the objects as they are drawn.
+    is_lost: bool,
+}
+
+impl Scene {
+    /// Gives `distance` and `deadEnd` their meaning over all the states of a cell.
+    pub(super) fn with_notes_of_all_states(mut self, notes: &[scene::Note]) -> Self {
+        for (own, note) in self.notes.iter_mut().zip(notes) {
+            (own.distance, own.dead_end) = (note.distance, note.dead_end);
+        }
+        self
+    }
 }
 
 #[derive(Serialize)]
@@ -100,8 +112,12 @@ impl From<scene::Scene> for Scene {
             cell: [cell.x, cell.y],
             piece: piece.name,
         };
-        let note =
-            |&scene::Note { distance, dead_end, touched, .. }| Note { distance, dead_end, touched };
+        let note = |&scene::Note { distance, dead_end, touched, .. }| Note {
+            distance,
+            dead_end,
+            touched,
+            is_lost: dead_end && distance.is_none(),
+        };
         let mut art = Art::of(scene.kinds_of_tile(), scene.pieces.iter().map(|&(_, piece)| piece));
         art.pieces.extend(
             scene.avatar.as_ref().map(|it| (scene::Piece::PLAYER.name, it.art.to_string())),
