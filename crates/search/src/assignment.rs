@@ -1,6 +1,8 @@
 //! The cheapest way to give each of some things a place of its own: a bound for any puzzle in which
 //! things must be brought to places.
 
+use std::hint::select_unpredictable;
+
 /// The Hungarian method, with its buffers. Each row gets a column that no other has.
 #[derive(Clone, Debug, Default)]
 pub struct Assignment {
@@ -74,6 +76,7 @@ impl Assignment {
         &self.row_prices
     }
 
+    #[inline]
     fn total(&self) -> u32 {
         self.row_prices.iter().chain(&self.column_prices).sum::<i32>() as u32
     }
@@ -88,24 +91,21 @@ impl Assignment {
         let (mut row, mut column, mut reached) = (new as u32, NONE, 0);
         while row != NONE {
             let (base, before) = (reached - row_prices[row as usize], column);
-            let mut least = (i32::MAX, true);
+            let mut least = i64::MAX;
             let options = trails.iter_mut().zip(costs(row as usize)).zip(&*column_prices);
-            for (place, ((trail, &cost), price)) in options.enumerate() {
-                if trail.is_final {
-                    continue;
-                }
+            // Written with no branch, since none could be predicted. A final trail is never cheaper.
+            for (place, (((trail, &cost), price), &holder)) in options.zip(&*holders).enumerate() {
                 let cost = base + i32::from(cost) - price;
-                if cost < trail.cost {
-                    (trail.cost, trail.before) = (cost, before);
-                }
+                trail.before = select_unpredictable(cost < trail.cost, before, trail.before);
+                trail.cost = trail.cost.min(cost);
                 // Among equals, a free column ends the work.
-                let rank = (trail.cost, holders[place] != NONE);
-                if rank < least {
-                    (least, column) = (rank, place as u32);
-                }
+                let rank =
+                    i64::from(trail.cost) << 32 | i64::from(holder != NONE) << 31 | place as i64;
+                least = least.min(select_unpredictable(trail.is_final, i64::MAX, rank));
             }
+            column = least as u32 & !(1 << 31);
             trails[column as usize].is_final = true;
-            (row, reached) = (holders[column as usize], least.0);
+            (row, reached) = (holders[column as usize], (least >> 32) as i32);
         }
         row_prices[new] = reached;
         for ((trail, price), &holder) in trails.iter().zip(column_prices).zip(&*holders) {

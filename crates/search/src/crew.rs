@@ -13,7 +13,7 @@ pub(crate) struct Crew<'a, R: BatchRules> {
     own: Vec<u32>,
     is_guided: bool,
     /// The most states in a list that the search expands itself.
-    pub(crate) longest_list: usize,
+    longest_list: usize,
 }
 
 impl<'a, R: BatchRules> Crew<'a, R> {
@@ -24,6 +24,11 @@ impl<'a, R: BatchRules> Crew<'a, R> {
     ) -> Self {
         let workers = spawn.map(Workers::new);
         Self { expander, workers, own: Vec::new(), is_guided, longest_list: LOOKUPS / 4 }
+    }
+
+    /// One that expands a state at a time.
+    pub(crate) fn strict(expander: Expander<'a, R>) -> Self {
+        Self { longest_list: 1, ..Self::new(expander, None, true) }
     }
 
     fn hired(&self) -> Option<&Workers<'a, R>> {

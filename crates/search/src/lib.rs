@@ -4,12 +4,14 @@ mod anytime;
 mod assignment;
 mod best_first;
 mod bfs;
+mod both_ends;
 mod budget;
 mod classes;
 mod crew;
 mod dijkstra;
 mod edges;
 mod expander;
+mod front;
 pub mod graph;
 mod meter;
 mod pool;
@@ -28,6 +30,7 @@ pub mod tuned {
     pub use crate::assignment::Assignment;
     pub use crate::best_first::{Arrival, Frontier, best_first};
     pub use crate::bfs::par_bfs;
+    pub use crate::both_ends::from_both_ends;
     pub use crate::classes::Classes;
     #[doc(inline)]
     pub use crate::cpu;
@@ -56,10 +59,7 @@ pub struct Search<S> {
     /// For each staged successor, the state it came from.
     origins: Vec<u32>,
     parents: bfs::Parents,
-    labels: Vec<dijkstra::Label>,
-    queue: radix::RadixQueue,
-    /// Whether A* expands states in the very order of its queue.
-    is_strict: bool,
+    ways: front::Ways,
 }
 
 /// How many successors are staged before they are looked up. Looking up many at once lets
@@ -111,7 +111,7 @@ impl<S> Search<S> {
     where
         S: Store<T>,
     {
-        self.store.bytes() + self.parents.bytes() + bytes_of(&self.labels) + self.queue.bytes()
+        self.store.bytes() + self.parents.bytes() + self.ways.bytes()
     }
 }
 

@@ -95,6 +95,12 @@ impl RadixQueue {
         self.late.pop().map(|(_, id)| id).or_else(|| self.ready.pop())
     }
 
+    /// An entry whose turn is a little way off, if no other comes first.
+    #[inline]
+    pub(super) fn soon_popped(&self) -> Option<u32> {
+        self.ready.iter().nth_back(16).copied()
+    }
+
     pub(super) fn bytes(&self) -> usize {
         bytes_of(&self.ready) + self.buckets.iter().map(bytes_of).sum::<usize>()
     }

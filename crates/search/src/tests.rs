@@ -241,6 +241,57 @@ fn batches_of_growing_keys_agree_with_bellman_ford() {
     agrees_with_bellman_ford(|graph| Batched(graph, None));
 }
 
+/// A graph's edges in reverse, from one more node that leads to each win.
+struct Reversed(Vec<Vec<(u32, u32)>>);
+
+impl Rules for Reversed {
+    type State = u32;
+    type Move = ();
+    type Store = Dense;
+
+    fn start(&self) -> u32 {
+        self.0.len() as u32 - 1
+    }
+
+    fn successors(&self, node: &mut u32, mut visit: impl FnMut((), &u32, u32)) {
+        self.0[*node as usize].iter().for_each(|(to, cost)| visit((), to, *cost));
+    }
+
+    fn is_win(&self, _: &u32) -> bool {
+        false
+    }
+}
+
+#[test]
+fn a_search_from_both_ends_agrees_with_bellman_ford() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    for round in 0..600 {
+        let graph = Graph::random(&mut rng, &[0, 1, 1, 2, 7, 1000]);
+        let mut edges = vec![Vec::new(); graph.edges.len()];
+        for (from, out) in (0..).zip(&graph.edges) {
+            out.iter().for_each(|&(to, cost)| edges[to as usize].push((from, cost)));
+        }
+        let back = Graph { wins: (0..edges.len()).map(|node| node == 0).collect(), edges };
+        let (ahead, behind, mut edges) = (graph.remaining(), back.remaining(), back.edges);
+        edges.push((0..).zip(&graph.wins).filter(|it| *it.1).map(|(win, _)| (win, 0)).collect());
+
+        let parts = [rng.u64(1..4), rng.u64(1..4)];
+        let bounds = |&node: &u32| match round % 3 {
+            0 => Some([0, 0]),
+            _ => {
+                let exact = [ahead[node as usize]?, behind[node as usize]?];
+                Some([0, 1].map(|side| (exact[side] / parts[side]) as u32))
+            }
+        };
+        let states = if round % 4 == 3 { rng.u64(..50) } else { u64::MAX };
+        let budget = Budget::default().max_states(states).threads(1 + round % 2);
+        let sides = (&Stored::<u32, Dense>(&graph, PhantomData), &Reversed(edges));
+        let outcome = Meter::run(&budget, |it| tuned::from_both_ends(sides, bounds, u64::MAX, it));
+        assert!(states < u64::MAX || outcome.verdict.stopped_by().is_none());
+        graph.assert_answers(outcome);
+    }
+}
+
 #[test]
 fn a_move_that_is_left_out_spoils_a_proof() {
     let line = Graph { edges: vec![vec![(1, 1)], vec![(2, 1)], vec![]], wins: vec![false; 3] };

@@ -9,7 +9,6 @@
 use std::collections::VecDeque;
 
 use super::floor::{Floor, Square};
-use super::warehouse::Metric;
 use super::yard::Yard;
 use kletka_core::grid::Dir;
 use kletka_search::Limit;
@@ -29,6 +28,17 @@ pub(super) enum Sense {
     Forward,
     /// From the goals, by pulls.
     Backward,
+}
+
+/// What a table of distances holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Measure {
+    /// The pushes to the nearest target.
+    Nearest,
+    /// The pushes to each target.
+    Pushes,
+    /// The same, with each push charged for walking.
+    Moves,
 }
 
 /// The squares of one push or pull.
@@ -105,15 +115,15 @@ impl<'a> Distances<'a> {
     pub(super) fn new(
         floor: &Floor,
         sides: &'a Sides,
-        (sense, metric): (Sense, Metric),
+        (sense, measure): (Sense, Measure),
         targets: &[Square],
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
         let stances = 4 * floor.places.len();
         meter.claim(stances * size_of::<[u64; 8]>())?;
-        let heights = match metric {
-            Metric::Moves => heights(floor),
-            Metric::Pushes => vec![1; floor.places.len()],
+        let heights = match measure {
+            Measure::Moves => heights(floor),
+            _ => vec![1; floor.places.len()],
         };
         // For each stance and direction, the stance from which a shift leads to it, and its cost.
         let mut sources = vec![[None; 4]; stances];
@@ -127,7 +137,8 @@ impl<'a> Distances<'a> {
                     Some((sides.stance(from, stand) as u32, cost));
             }
         }
-        let groups = targets.chunks(if targets.len() > MOST_MATCHED { targets.len() } else { 1 });
+        let is_matched = measure != Measure::Nearest && targets.len() <= MOST_MATCHED;
+        let groups = targets.chunks(if is_matched { 1 } else { targets.len().max(1) });
         let (columns, mut queue) = (groups.len(), VecDeque::new());
         let mut table: Vec<u16> = meter.zeros(stances * columns)?;
         table.fill(NEVER);
@@ -155,6 +166,14 @@ impl<'a> Distances<'a> {
     #[inline(always)]
     pub(super) fn of(&self, square: Square, player: Square) -> &[u16] {
         &self.table[self.sides.stance(square, player) * self.columns..][..self.columns]
+    }
+
+    /// The sum over some boxes, in a table of [`Measure::Nearest`], unless one has no way.
+    #[inline(always)]
+    pub(super) fn total(&self, boxes: &[Square], player: Square) -> Option<u32> {
+        let distance =
+            |&square: &Square| Some(self.of(square, player)[0]).filter(|&it| it != NEVER);
+        boxes.iter().map(|square| distance(square).map(u32::from)).sum()
     }
 }
 

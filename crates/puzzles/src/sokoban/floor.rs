@@ -97,18 +97,34 @@ pub(super) fn toggle_box(position: &mut [u8], square: Square) {
     position[PLAYER_BYTES + usize::from(square / 8)] ^= 1 << (square % 8);
 }
 
+/// For a floor of at most 128 squares.
+#[inline(always)]
+pub(super) fn set_boxes(position: &mut [u8], boxes: u128) {
+    position[PLAYER_BYTES..].iter_mut().zip(boxes.to_le_bytes()).for_each(|(old, new)| *old = new);
+}
+
 #[inline(always)]
 pub(super) fn have_same_boxes(one: &[u8], other: &[u8]) -> bool {
     one[PLAYER_BYTES..] == other[PLAYER_BYTES..]
 }
 
 /// In rising order.
-#[inline(always)]
 pub(super) fn boxes(position: &[u8]) -> impl Iterator<Item = Square> {
-    position[PLAYER_BYTES..].iter().enumerate().flat_map(|(place, &byte)| {
-        let rests = std::iter::successors(Some(byte), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests
-            .take_while(|&rest| rest != 0)
-            .map(move |rest| (8 * place) as Square + rest.trailing_zeros() as Square)
-    })
+    let mut boxes = Vec::new();
+    list_boxes(position, &mut boxes);
+    boxes.into_iter()
+}
+
+#[inline(always)]
+pub(super) fn list_boxes(position: &[u8], boxes: &mut Vec<Square>) {
+    let (words, rest) = position[PLAYER_BYTES..].as_chunks::<8>();
+    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    boxes.clear();
+    for place in 0..=words.len() {
+        let mut word = words.get(place).map_or(last, |&word| u64::from_le_bytes(word));
+        while word != 0 {
+            boxes.push(64 * place as Square + word.trailing_zeros() as Square);
+            word &= word - 1;
+        }
+    }
 }

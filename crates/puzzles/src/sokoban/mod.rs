@@ -17,12 +17,14 @@ mod editing;
 mod export;
 mod floor;
 mod notes;
+mod predecessors;
 mod pushes;
 mod rows;
 mod run_lengths;
 mod search;
 mod sketch;
 mod steps;
+mod symmetries;
 #[cfg(test)]
 mod tests;
 mod warehouse;

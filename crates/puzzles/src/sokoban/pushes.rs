@@ -3,6 +3,7 @@
 use super::corrals::Corrals;
 use super::distances::{Distances, NEVER, Sense, Shift};
 use super::floor::{self, Floor, Square};
+use super::symmetries::{Images, Symmetries};
 use super::warehouse::Metric;
 use super::yard::Yard;
 use kletka_core::grid::Dir;
@@ -10,7 +11,7 @@ use kletka_search::tuned::{Assignment, Watch};
 use kletka_search::{BatchRules, Estimate, Expansion, Limit, Packed};
 
 /// The player's square before the first pull, when it may be anywhere.
-const ANYWHERE: Square = Square::MAX;
+pub(super) const ANYWHERE: Square = Square::MAX;
 /// Its square after the last, once it has walked to where it starts.
 const HOME: Square = Square::MAX - 1;
 
@@ -32,6 +33,8 @@ pub(super) struct Pushes<'a> {
     pub(super) metric: Metric,
     /// For a search that settles for any win: the targets in the order in which to fill them.
     pub(super) order: Option<&'a [Vec<Square>]>,
+    /// If there are any, a successor is the image that stands for it. See [`Pushes::unfolded`].
+    pub(super) symmetries: Option<&'a Symmetries>,
 }
 
 pub(super) struct Scratch<'a> {
@@ -44,6 +47,10 @@ pub(super) struct Scratch<'a> {
     /// For each box, its distances to the targets.
     costs: Vec<&'a [u16]>,
     matched: [Assignment; 2],
+    /// Of the boxes.
+    images: Images,
+    /// The successor that is being made.
+    next: Vec<u8>,
     /// The first square of the player's area, and how many other areas there are, if that is known.
     area: Square,
     others: Option<u32>,
@@ -89,6 +96,8 @@ impl BatchRules for Pushes<'_> {
             distances: self.distances,
             costs,
             matched,
+            images: Images::default(),
+            next: self.start.to_vec(),
             area: 0,
             others: None,
             work: 0,
@@ -161,7 +170,7 @@ impl Pushes<'_> {
         position: &[u8],
         mut go_home: impl FnMut(Push, &Vec<u8>, u32),
     ) {
-        let Scratch { yard, shifts, area, others, .. } = scratch;
+        let Scratch { yard, shifts, images, area, others, .. } = scratch;
         *others = None;
         let (player, is_dead) = (floor::player(position), &self.distances.is_dead);
         shifts.clear();
@@ -178,22 +187,60 @@ impl Pushes<'_> {
             let cost = if self.metric == Metric::Moves { steps.into() } else { 0 };
             go_home(None, &self.floor.position(HOME, []), cost);
         }
-        for number in 0..yard.boxes.len() {
+        if let Some(symmetries) = self.symmetries {
+            *images = symmetries.toggled(Images::default(), &yard.boxes);
+        }
+        // Each is written down and then kept or not, since no branch on that could be predicted.
+        shifts.resize(4 * yard.boxes.len(), (0, Dir::Up, Shift { stand: 0, end: 0, to: 0 }));
+        let mut kept = 0;
+        for (number, &from) in yard.boxes.iter().enumerate() {
             for dir in Dir::ALL {
-                let from = yard.boxes[number];
                 let shift @ Shift { stand, end, to } = self.sense.shift(self.floor, from, dir);
-                let can_go =
-                    yard.steps_to(stand).is_some() & yard.is_free(to) & !is_dead[usize::from(to)];
-                let is_kept = can_go
-                    && match self.sense {
-                        Sense::Forward => !yard.freezes(from, to, is_dead),
-                        Sense::Backward => yard.is_free(end),
-                    };
-                if is_kept {
-                    shifts.push((number, dir, shift));
+                let ahead = if self.sense == Sense::Forward { to } else { end };
+                shifts[kept] = (number, dir, shift);
+                kept += usize::from(
+                    yard.steps_to(stand).is_some()
+                        & yard.is_free(ahead)
+                        & !is_dead[usize::from(to)],
+                );
+            }
+        }
+        shifts.truncate(kept);
+        if self.sense == Sense::Forward {
+            shifts
+                .retain(|&(number, _, shift)| !yard.freezes(yard.boxes[number], shift.to, is_dead));
+        }
+    }
+
+    /// The shifts of a solution as they are made in the level. As it was found, each was made in
+    /// the image that stood for the position before it.
+    pub(super) fn unfolded(&self, mut pushes: Vec<Push>) -> Vec<Push> {
+        let Some(symmetries) = self.symmetries else { return pushes };
+        let (ground, mut position) = (self.floor, self.initial());
+        // For each square of the image, the one that it is in the level.
+        let mut real = Vec::from_iter(0..ground.wall());
+        for (from, dir) in pushes.iter_mut().flatten() {
+            let Shift { stand, end, to } = Sense::Forward.shift(ground, *from, *dir);
+            floor::set_player(
+                &mut position,
+                if self.sense == Sense::Forward { end } else { stand },
+            );
+            let [one, other] = [*from, to].map(|square| {
+                floor::toggle_box(&mut position, square);
+                real[usize::from(square)]
+            });
+            let leads_there = |dir: &Dir| ground.next(one, *dir) == other;
+            (*from, *dir) =
+                (one, Dir::ALL.into_iter().find(leads_there).expect("they are neighbours"));
+            let images =
+                symmetries.toggled(Images::default(), &Vec::from_iter(floor::boxes(&position)));
+            if let Some(map) = symmetries.fold(&images, &mut position) {
+                for (&image, square) in map.iter().zip(real.clone()) {
+                    real[usize::from(image)] = square;
                 }
             }
         }
+        pushes
     }
 
     /// Drops the shifts that corrals rule out, and matches the boxes to their targets.
@@ -241,10 +288,10 @@ impl Pushes<'_> {
         &self,
         scratch: &mut Scratch,
         number: usize,
-        position: &mut Vec<u8>,
+        position: &[u8],
         mut visit: impl FnMut(Push, &Vec<u8>, u32, u32),
     ) -> Result<(), Limit> {
-        let Scratch { yard, after, shifts, area, others, work, watch, .. } = scratch;
+        let Scratch { yard, after, shifts, images, next, area, others, work, watch, .. } = scratch;
         *work += self.floor.places.len() + yard.boxes.len().pow(2);
         if *work > BETWEEN_LOOKS {
             *work = 0;
@@ -252,15 +299,21 @@ impl Pushes<'_> {
         }
         let (moved, dir, Shift { stand, mut end, to }) = shifts[number];
         let (from, player) = (yard.boxes[moved], floor::player(position));
-        [from, to].into_iter().for_each(|square| floor::toggle_box(position, square));
+        next.copy_from_slice(position);
+        floor::set_player(next, end);
+        [from, to].into_iter().for_each(|square| floor::toggle_box(next, square));
+        let map =
+            self.symmetries.and_then(|all| all.fold(&all.toggled(*images, &[from, to]), next));
+        end = floor::player(next);
         let (mut cost, mut areas) = (1, 0);
         if self.metric == Metric::Pushes {
             // The squares that the player can walk between are then as one.
-            let is_quiet = player != ANYWHERE && to != *area && yard.keeps_areas(from, to);
+            let is_quiet =
+                map.is_none() && player != ANYWHERE && to != *area && yard.keeps_areas(from, to);
             if is_quiet && let Some(known) = *others {
                 (end, areas) = (from.min(*area), known);
             } else {
-                after.lay_out(position);
+                after.lay_out(next);
                 end = after.walk_from(end);
                 areas = self.order.map_or(0, |_| after.walk_elsewhere());
                 *others = others.or(is_quiet.then_some(areas));
@@ -268,12 +321,10 @@ impl Pushes<'_> {
         } else if player != ANYWHERE {
             cost += yard.steps_to(stand).map_or(0, u32::from);
         }
-        let class = self.order.map_or(0, |order| filled(order, position) << 16 | areas);
-        floor::set_player(position, end);
+        let class = self.order.map_or(0, |order| filled(order, next) << 16 | areas);
+        floor::set_player(next, end);
         let push = if self.sense == Sense::Forward { (from, dir) } else { (to, dir.opposite()) };
-        visit(Some(push), position, cost, class);
-        floor::set_player(position, player);
-        [from, to].into_iter().for_each(|square| floor::toggle_box(position, square));
+        visit(Some(push), next, cost, class);
         Ok(())
     }
 }

@@ -2,17 +2,30 @@
 
 use std::cell::{Cell, OnceCell};
 
-use super::distances::{Distances, Sense, Sides, filling_order};
+use super::distances::{Distances, Measure, Sense, Sides, filling_order};
 use super::floor::{self, Square};
+use super::predecessors::Predecessors;
 use super::pushes::{Push, Pushes};
+use super::symmetries::Symmetries;
 use super::warehouse::{Metric, Warehouse};
 use super::yard::Yard;
 use kletka_core::design::{Answer, Move};
 use kletka_search::tuned::{self, Anytime, Best, Classes, Meter, Metered};
 use kletka_search::{Budget, Limit, Progress};
 
-/// The states that each sense is given to show what it can do.
+/// The states that each method is given to show what it can do.
 const TRIAL: u64 = 20_000;
+
+/// A larger floor is searched from one end only.
+const MOST_SQUARES_FROM_BOTH_ENDS: usize = 1024;
+
+/// A way to prove a win shortest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    /// Only where moves count.
+    BothEnds,
+    OneEnd(Sense),
+}
 
 /// Searches from a position, for a shortest win or for any.
 pub(super) fn solve(level: &Warehouse, start: &[u8], is_any: bool, budget: &Budget) -> Answer {
@@ -37,46 +50,57 @@ pub(super) struct Searches<'a> {
     level: &'a Warehouse,
     start: &'a [u8],
     sides: &'a Sides,
-    /// For each sense and metric.
-    distances: [[OnceCell<Distances<'a>>; 2]; 2],
-    /// The sense that proves the higher bound, once that is known.
-    sense: Cell<Option<Sense>>,
+    /// For each sense and measure.
+    distances: [[OnceCell<Distances<'a>>; 3]; 2],
+    /// The method that did best in its trial, once that is known.
+    method: Cell<Option<Method>>,
 }
 
 impl<'a> Searches<'a> {
     pub(super) fn new(level: &'a Warehouse, start: &'a [u8], sides: &'a Sides) -> Self {
-        Self { level, start, sides, distances: Default::default(), sense: Cell::new(None) }
+        Self { level, start, sides, distances: Default::default(), method: Cell::new(None) }
     }
 
-    fn rules(&self, sense: Sense, metric: Metric, meter: &mut Meter) -> Result<Pushes<'_>, Limit> {
-        let Warehouse { floor, finish, .. } = self.level;
-        let kept = &self.distances[sense as usize][metric as usize];
+    fn rules(
+        &self,
+        sense: Sense,
+        measure: Measure,
+        meter: &mut Meter,
+    ) -> Result<Pushes<'_>, Limit> {
+        let Warehouse { floor, finish, metric, .. } = self.level;
+        let kept = &self.distances[sense as usize][measure as usize];
         let distances = match kept.get() {
             Some(known) => known,
             None => {
                 let last = if sense == Sense::Forward { finish } else { self.start };
                 let targets = Vec::from_iter(floor::boxes(last));
                 let distances = meter.keep(|meter| {
-                    Distances::new(floor, self.sides, (sense, metric), &targets, meter)
+                    Distances::new(floor, self.sides, (sense, measure), &targets, meter)
                 })?;
                 kept.get_or_init(|| distances)
             }
         };
-        Ok(Pushes { floor, start: self.start, finish, sense, distances, metric, order: None })
+        Ok(Pushes {
+            floor,
+            start: self.start,
+            finish,
+            sense,
+            distances,
+            metric: *metric,
+            order: None,
+            symmetries: None,
+        })
     }
 
     /// The rules for a proof. Charging pushes for walking is left out where it lowers the bound.
     fn proving(&self, sense: Sense, meter: &mut Meter) -> Result<Pushes<'_>, Limit> {
-        let rules = self.rules(sense, self.level.metric, meter)?;
-        if rules.metric == Metric::Pushes {
-            return Ok(rules);
+        let plain = self.rules(sense, Measure::Pushes, meter)?;
+        if plain.metric == Metric::Pushes {
+            return Ok(plain);
         }
-        let plain = Pushes { metric: rules.metric, ..self.rules(sense, Metric::Pushes, meter)? };
-        Ok(if plain.first_bound(meter.watch()) > rules.first_bound(meter.watch()) {
-            plain
-        } else {
-            rules
-        })
+        let charged = self.rules(sense, Measure::Moves, meter)?;
+        let [low, high] = [plain, charged].map(|rules| rules.first_bound(meter.watch()));
+        Ok(if low > high { plain } else { charged })
     }
 
     /// Each push with the walk before it, as far as the first win.
@@ -103,9 +127,40 @@ impl<'a> Searches<'a> {
         self.strides(pushes).concat()
     }
 
-    pub(super) fn prove_in(&self, sense: Sense, ceiling: u64, meter: &mut Meter) -> Metered<Push> {
-        let verdict = tuned::par_astar(&self.proving(sense, meter)?, ceiling, meter)?;
-        Ok(verdict.map(|pushes| in_order(sense, pushes)))
+    pub(super) fn prove_by(
+        &self,
+        method: Method,
+        ceiling: u64,
+        meter: &mut Meter,
+    ) -> Metered<Push> {
+        let kept = (method != Method::OneEnd(Sense::Forward)).then_some(self.start);
+        let symmetries = Symmetries::of(&self.level.floor, kept);
+        let symmetries = symmetries.as_ref();
+        if let Method::OneEnd(sense) = method {
+            let rules = Pushes { symmetries, ..self.proving(sense, meter)? };
+            let verdict = tuned::par_astar(&rules, ceiling, meter)?;
+            return Ok(verdict.map(|pushes| in_order(sense, rules.unfolded(pushes))));
+        }
+        let forward = Pushes { symmetries, ..self.rules(Sense::Forward, Measure::Nearest, meter)? };
+        let behind = self.rules(Sense::Backward, Measure::Nearest, meter)?.distances;
+        let backward = Predecessors { floor: forward.floor, is_dead: &behind.is_dead, symmetries };
+        let mut boxes = Vec::new();
+        let bounds = |position: &Vec<u8>| {
+            floor::list_boxes(position, &mut boxes);
+            let total = |distances: &Distances| distances.total(&boxes, floor::player(position));
+            Some([total(forward.distances)?, total(behind)?])
+        };
+        let verdict = tuned::from_both_ends((&forward, &backward), bounds, ceiling, meter)?;
+        Ok(verdict.map(|pushes| forward.unfolded(pushes)))
+    }
+
+    /// The methods that suit the level.
+    pub(super) fn methods(&self) -> impl Iterator<Item = Method> {
+        let Warehouse { floor, metric, .. } = self.level;
+        let can_meet =
+            *metric == Metric::Moves && floor.places.len() <= MOST_SQUARES_FROM_BOTH_ENDS;
+        let one_end = [Sense::Forward, Sense::Backward].map(Method::OneEnd);
+        can_meet.then_some(Method::BothEnds).into_iter().chain(one_end)
     }
 
     pub(super) fn win_in(
@@ -119,7 +174,8 @@ impl<'a> Searches<'a> {
             Sense::Forward => filling_order(&self.level.floor, self.start),
             Sense::Backward => vec![floor::boxes(self.start).collect()],
         };
-        let rules = Pushes { order: Some(&order), ..self.rules(sense, Metric::Pushes, meter)? };
+        let rules = self.rules(sense, Measure::Pushes, meter)?;
+        let rules = Pushes { order: Some(&order), metric: Metric::Pushes, ..rules };
         let pushes = tuned::best_first(&rules, &mut Classes::default(), meter)?;
         Ok(pushes.map(|pushes| in_order(sense, pushes)))
     }
@@ -136,23 +192,26 @@ fn in_order(sense: Sense, mut pushes: Vec<Push>) -> Vec<Push> {
 impl Anytime for Searches<'_> {
     type Move = Push;
 
-    /// Both senses have a trial, and the one that proves the higher bound in it begins again.
+    /// Each method has a trial, and the one that proves the highest bound in it begins again. A
+    /// bound from both ends starts lower and rises faster, so it counts for half as much again.
     fn prove(&self, ceiling: u64, meter: &mut Meter) -> Metered<Push> {
-        let mut best = (0, Sense::Forward);
-        for sense in
-            [Sense::Forward, Sense::Backward].into_iter().filter(|_| self.sense.get().is_none())
-        {
-            let trial =
-                |meter: &mut Meter| (self.prove_in(sense, ceiling, meter), meter.so_far().at_least);
-            match meter.try_part(1, TRIAL, trial) {
-                (Err(Limit::States), at_least) if at_least > best.0 => best = (at_least, sense),
-                (Err(Limit::States), _) => {}
-                (settled, _) => return settled,
+        let mut best = (0, Method::OneEnd(Sense::Forward));
+        for method in self.methods().filter(|_| self.method.get().is_none()) {
+            let trial = |meter: &mut Meter| {
+                (self.prove_by(method, ceiling, meter), meter.so_far().at_least)
+            };
+            let (verdict, at_least) = meter.try_part(1, TRIAL, trial);
+            if verdict != Err(Limit::States) {
+                return verdict;
+            }
+            let score = at_least * if method == Method::BothEnds { 3 } else { 2 };
+            if score > best.0 {
+                best = (score, method);
             }
         }
-        let sense = self.sense.get().unwrap_or(best.1);
-        self.sense.set(Some(sense));
-        meter.try_part(1, u64::MAX, |meter| self.prove_in(sense, ceiling, meter))
+        let method = self.method.get().unwrap_or(best.1);
+        self.method.set(Some(method));
+        meter.try_part(1, u64::MAX, |meter| self.prove_by(method, ceiling, meter))
     }
 
     /// The senses take turns, with more states each time. Against the clock, the second turns share it.
@@ -174,12 +233,7 @@ impl Anytime for Searches<'_> {
     }
 
     fn shorten(&self, pushes: &[Push], states: u32, meter: &mut Meter) -> Result<Vec<Push>, Limit> {
-        tuned::shorten(
-            &self.rules(Sense::Forward, self.level.metric, meter)?,
-            pushes,
-            states,
-            meter,
-        )
+        tuned::shorten(&self.rules(Sense::Forward, Measure::Nearest, meter)?, pushes, states, meter)
     }
 
     fn cost(&self, pushes: &[Push]) -> u64 {

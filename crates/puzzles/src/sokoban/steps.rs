@@ -1,6 +1,6 @@
 //! A level a step at a time, for its analysis.
 
-use super::distances::{Distances, Sense, Sides};
+use super::distances::{Distances, Measure, Sense, Sides};
 use super::floor;
 use super::warehouse::{Metric, Warehouse};
 use super::yard::Yard;
@@ -37,7 +37,8 @@ pub(super) fn survey(level: &Warehouse, ask: Ask, budget: &Budget) -> Analysis {
 fn dead_squares(level: &Warehouse, meter: &mut Meter) -> Result<Vec<bool>, Limit> {
     let (memory, floor) = (meter.memory_left(), &level.floor);
     let (sides, goals) = (Sides::new(floor, meter)?, Vec::from_iter(floor.goals()));
-    let distances = Distances::new(floor, &sides, (Sense::Forward, Metric::Pushes), &goals, meter)?;
+    let distances =
+        Distances::new(floor, &sides, (Sense::Forward, Measure::Nearest), &goals, meter)?;
     meter.refund(memory - meter.memory_left());
     Ok(distances.is_dead)
 }

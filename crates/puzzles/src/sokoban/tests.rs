@@ -1,5 +1,5 @@
 use super::collection::Collection;
-use super::distances::{Sense, Sides};
+use super::distances::{Measure, Sense, Sides};
 use super::search::Searches;
 use super::*;
 use kletka_core::contract::{Rng, random_grid};
@@ -20,10 +20,32 @@ fn sample(rng: &mut Rng) -> String {
 
 kletka_core::contract_tests!(rules of Warehouse, sample);
 
-/// A level that is made by pulls, and so can be won.
-fn winnable(rng: &mut Rng) -> Warehouse {
-    let level: Warehouse = sample_with(rng, (5, 4), &["@***", "@****"]).parse().unwrap();
-    let (ground, mut position) = (&level.floor, level.start.clone());
+/// A level of 5×5 around its player, which is its own mirror image and may have more symmetries.
+fn symmetric(rng: &mut Rng) -> Warehouse {
+    let (mirrors_y, transposes) = (rng.bool(), rng.bool());
+    let metric = rng.choice(["", "", "metric: pushes\n"]).unwrap();
+    loop {
+        let symbols = [(); 15].map(|()| rng.choice("        #$.*".chars()).unwrap());
+        let symbol =
+            |x: usize, y: usize| match (x.min(6 - x), if mirrors_y { y.min(6 - y) } else { y }) {
+                (3, 3) => '@',
+                (0, _) | (_, 0 | 6) => '#',
+                (x, y) if mirrors_y && transposes => symbols[3 * x.min(y) + x.max(y) - 4],
+                (x, y) => symbols[3 * y + x - 4],
+            };
+        let row = |y| String::from_iter((0..7).map(|x| symbol(x, y)).chain(['\n']));
+        let rows = String::from_iter((0..7).map(row));
+        if let Ok(level) = format!("{metric}{rows}").parse::<Warehouse>()
+            && (1..=4).contains(&level.floor.goals().count())
+        {
+            return level;
+        }
+    }
+}
+
+/// The level with a start that is made by pulls from its goals, and so can be won.
+fn pulled(level: Warehouse, rng: &mut Rng) -> Warehouse {
+    let (ground, mut position) = (&level.floor, level.finish.clone());
     for _ in 0..300 {
         let (dir, player) =
             (*rng.choice(&kletka_core::grid::Dir::ALL).unwrap(), floor::player(&position));
@@ -39,12 +61,14 @@ fn winnable(rng: &mut Rng) -> Warehouse {
 }
 
 #[test]
-fn both_senses_prove_the_plain_cost_and_find_a_win() {
+fn each_method_proves_the_plain_cost_and_each_sense_finds_a_win() {
     let (rng, budget, mut solved) = (&mut Rng::with_seed(1), Budget::default(), 0);
-    for round in 0..240 {
-        let level = match round % 3 {
+    for round in 0..400 {
+        let level = match round % 5 {
             0 => sample_with(rng, (5, 4), &["@$$$...", "@$$..*"]).parse().unwrap(),
-            _ => winnable(rng),
+            1 => symmetric(rng),
+            2 => pulled(symmetric(rng), rng),
+            _ => pulled(sample_with(rng, (5, 4), &["@***", "@****"]).parse().unwrap(), rng),
         };
         let (plain, meter) =
             (search_plainly(&level, &budget).verdict.cost(), &mut Meter::new(&budget).unwrap());
@@ -55,9 +79,19 @@ fn both_senses_prove_the_plain_cost_and_find_a_win() {
             assert!(replayed.won && replayed.cost == searches.cost(&pushes).into(), "{level:?}");
             replayed.cost
         };
+        for method in searches.methods().filter(|_| plain != Some(0)) {
+            let mut under = |ceiling| {
+                let best = Best::of_proof(searches.prove_by(method, ceiling, meter).unwrap());
+                best.map(|best| cost(best.moves))
+            };
+            let least = plain.map_or(9, |cost| cost as u64);
+            assert_eq!(
+                [u64::MAX, least + 1, least].map(&mut under),
+                [plain, plain, None],
+                "{method:?}\n{level}"
+            );
+        }
         for sense in [Sense::Forward, Sense::Backward].into_iter().filter(|_| plain != Some(0)) {
-            let best = Best::of_proof(searches.prove_in(sense, u64::MAX, meter).unwrap());
-            assert_eq!(best.map(|best| cost(best.moves)), plain, "{sense:?} {level:?}");
             let any = searches.win_in(sense, round % 2 == 0, meter).unwrap();
             assert_eq!(any.map(cost).is_some(), plain.is_some(), "{sense:?} {level:?}");
         }
@@ -78,7 +112,7 @@ fn no_position_that_can_be_won_is_taken_for_a_lost_pattern() {
         let distances = distances::Distances::new(
             &level.floor,
             &sides,
-            (Sense::Forward, Metric::Pushes),
+            (Sense::Forward, Measure::Nearest),
             &goals,
             meter,
         )

@@ -40,11 +40,8 @@ impl<'a> Yard<'a> {
     pub(super) fn lay_out(&mut self, position: &[u8]) {
         let (steps, boxes) = (&mut self.steps, &mut self.boxes);
         steps[..self.floor.places.len()].fill(UNREACHED);
-        boxes.clear();
-        floor::boxes(position).for_each(|square| {
-            steps[usize::from(square)] = BOX;
-            boxes.push(square);
-        });
+        floor::list_boxes(position, boxes);
+        boxes.iter().for_each(|&square| steps[usize::from(square)] = BOX);
         self.reached = 0;
     }
 

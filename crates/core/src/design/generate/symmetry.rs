@@ -12,7 +12,8 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    /// All eight. The first moves nothing.
+    pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|n| Self {
             transposes: n & 1 != 0,
             mirrors_x: n & 2 != 0,
@@ -27,14 +28,23 @@ impl Symmetry {
         if is_mirrored { dir.opposite() } else { dir }
     }
 
+    /// Where a cell of a grid of this size lies afterwards.
+    pub fn cell(self, Cell { x, y }: Cell, size: (usize, usize)) -> Cell {
+        let ((x, y), (width, height)) = (self.exchange((x, y)), self.exchange(size));
+        let x = if self.mirrors_x { width as u32 - 1 - x } else { x };
+        let y = if self.mirrors_y { height as u32 - 1 - y } else { y };
+        Cell::new(x, y)
+    }
+
+    fn exchange<T>(self, (x, y): (T, T)) -> (T, T) {
+        if self.transposes { (y, x) } else { (x, y) }
+    }
+
     pub(super) fn draft(self, draft: &Draft) -> Draft {
-        let size = if self.transposes { (draft.size.1, draft.size.0) } else { draft.size };
-        let mut image = Draft { size, tiles: vec![0; draft.tiles.len()] };
-        for (Cell { x, y }, &tile) in Cell::all(draft.size).zip(&draft.tiles) {
-            let (x, y) = if self.transposes { (y, x) } else { (x, y) };
-            let x = if self.mirrors_x { size.0 as u32 - 1 - x } else { x };
-            let y = if self.mirrors_y { size.1 as u32 - 1 - y } else { y };
-            image.paint(Cell::new(x, y), tile);
+        let mut image =
+            Draft { size: self.exchange(draft.size), tiles: vec![0; draft.tiles.len()] };
+        for (cell, &tile) in Cell::all(draft.size).zip(&draft.tiles) {
+            image.paint(self.cell(cell, draft.size), tile);
         }
         image
     }
