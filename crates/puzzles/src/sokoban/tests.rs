@@ -25,7 +25,7 @@ fn symmetric(rng: &mut Rng) -> Warehouse {
     let (mirrors_y, transposes) = (rng.bool(), rng.bool());
     let metric = rng.choice(["", "", "metric: pushes\n"]).unwrap();
     loop {
-        let symbols = [(); 15].map(|()| rng.choice("        #$.*".chars()).unwrap());
+        let symbols = [(); 15].map(|()| char::from(*rng.choice(b"        #$.*").unwrap()));
         let symbol =
             |x: usize, y: usize| match (x.min(6 - x), if mirrors_y { y.min(6 - y) } else { y }) {
                 (3, 3) => '@',

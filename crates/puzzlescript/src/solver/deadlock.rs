@@ -82,16 +82,15 @@ impl Signs {
                 .stranded
                 .extend(lost.cells().filter_map(|cell| Some((table.objects[subject]?, cell))));
         }
-        signs.frozen.extend(Freezing::new(&needs.subjects, &needs.safe, foresight, table));
+        for (objects, safe) in needs.confined(foresight) {
+            signs.frozen.extend(Freezing::new(objects, safe, foresight, table));
+        }
         for Quota { family, wanted, count } in &needs.quotas {
             signs.shortages.push(Shortage {
                 planes: table.planes_of(&family.objects),
                 cells: family.travel(foresight).reaching(wanted).cells().collect(),
                 needed: Tally::MOST.min(*count),
             });
-            if family.at_start(foresight) == *count && family.objects != needs.subjects {
-                signs.frozen.extend(Freezing::new(&family.objects, wanted, foresight, table));
-            }
         }
         signs
     }

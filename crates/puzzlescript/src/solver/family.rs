@@ -29,7 +29,12 @@ pub(super) struct Travel<'a> {
 impl Family {
     /// One object, which is followed only as long as no rule changes it.
     pub(super) fn alone(object: Id) -> Self {
-        Self { objects: vec![object], is_conserved: false }
+        Self::without_hops(&[object])
+    }
+
+    /// Objects that are followed only as long as no rule takes them from their cells.
+    pub(super) fn without_hops(objects: &[Id]) -> Self {
+        Self { objects: objects.to_vec(), is_conserved: false }
     }
 
     /// The given objects, with those that turn into them. None if they can come from nothing, or

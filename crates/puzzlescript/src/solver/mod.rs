@@ -11,7 +11,8 @@
 //! differences that can affect a win ([`relevance`]) and a game with only those ([`reduced`]), the
 //! rules worth running ([`program`]), the bits worth storing ([`key`]) and the states that cannot
 //! reach a win ([`deadlock`]). [`model`] chooses how much of the game a search must see. A long search
-//! also gets bounds ([`bound`]), and merges walking ([`walker`]); [`win`] chooses among the methods.
+//! also gets bounds ([`bound`]), merges walking ([`walker`]) and learns lost patterns ([`learning`]);
+//! [`win`] chooses among the methods.
 
 mod batch;
 mod bound;
@@ -28,6 +29,7 @@ mod heuristic;
 mod idle;
 mod key;
 mod lanes;
+mod learning;
 mod matcher;
 mod model;
 mod needs;
@@ -40,6 +42,7 @@ mod region;
 mod relevance;
 mod scenery;
 mod sight;
+mod small_game;
 mod strides;
 mod survey;
 mod terrain;

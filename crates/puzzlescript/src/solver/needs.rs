@@ -101,6 +101,16 @@ impl Needs {
         }
     }
 
+    /// The sorts of object of which none may stay outside of some region, each with that region.
+    pub(super) fn confined(&self, foresight: &Foresight) -> impl Iterator<Item = (&[Id], &Region)> {
+        let has_none_to_spare = |Quota { family, count, .. }: &&Quota| {
+            family.at_start(foresight) == *count && family.objects != self.subjects
+        };
+        let others = self.quotas.iter().filter(has_none_to_spare);
+        let others = others.map(|quota| (&quota.family.objects[..], &quota.wanted));
+        others.chain([(&self.subjects[..], &self.safe)])
+    }
+
     /// Where a subject is safe, or may be changed.
     pub(super) fn refuge(&self, subject: Id, foresight: &Foresight) -> Region {
         let mut refuge = self.safe.clone();

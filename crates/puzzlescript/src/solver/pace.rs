@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use super::content::{Content, PUSHES, place_of};
 use super::family::Family;
 use super::foresight::{Firing, Foresight, Site};
+use super::region::Region;
 use crate::rule::{Push, Slot};
 use crate::script::Id;
+use kletka_core::grid::Dir;
 
 pub(super) struct Pace<'a> {
     foresight: &'a Foresight<'a>,
@@ -16,11 +18,26 @@ pub(super) struct Pace<'a> {
     is_carried: bool,
 }
 
-fn gives_a_push(site: &Site, objects: &[Id]) -> bool {
-    site.changes.iter().any(|&(from, to)| {
+/// A push that a rule gives to an object in one of some cells, after an input.
+pub(super) struct Shove {
+    pub(super) cells: Region,
+    pub(super) dir: Dir,
+    /// What must be added to the object's cell to get the player's.
+    pub(super) to_player: isize,
+    pub(super) input: Dir,
+}
+
+/// The directions in which a slot may set one of these objects going.
+fn pushes_given(site: &Site, objects: &[Id]) -> impl Iterator<Item = Dir> {
+    site.changes.iter().filter_map(|&(from, to)| {
+        let Some(Push::Go(dir)) = to.push else { return None };
         let had_it = from.is_among(objects) && from.push == to.push;
-        to.is_among(objects) && matches!(to.push, Some(Push::Go(_))) && !had_it
+        (to.is_among(objects) && !had_it).then_some(dir)
     })
+}
+
+fn gives_a_push(site: &Site, objects: &[Id]) -> bool {
+    pushes_given(site, objects).next().is_some()
 }
 
 impl<'a> Pace<'a> {
@@ -55,6 +72,24 @@ impl<'a> Pace<'a> {
             }
         }
         pushed.into_iter().max()
+    }
+
+    /// Every way in which these objects are pushed, if that happens to one a turn and the player moves
+    /// only by its input.
+    pub(super) fn shoves(&self, objects: &[Id]) -> Option<Vec<Shove>> {
+        self.pushed(objects).filter(|&most| most == 1 && !self.is_carried)?;
+        let mut shoves = Vec::new();
+        for (_, firing) in self.foresight.numbered() {
+            for (place, site) in (0..).zip(&firing.sites) {
+                for dir in BTreeSet::from_iter(pushes_given(site, objects)) {
+                    let (own, Some(Push::Go(input))) = self.anchor(firing)? else { return None };
+                    let to_player =
+                        (own as isize - place) * self.foresight.shape.stride(firing.rule.dir);
+                    shoves.push(Shove { cells: site.cells.clone(), dir, to_player, input });
+                }
+            }
+        }
+        Some(shoves)
     }
 
     /// The most cells in which rules can put one of these objects in a turn, or else take one away.

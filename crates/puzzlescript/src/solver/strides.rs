@@ -3,6 +3,8 @@
 use super::batch::{Batch, LevelRules};
 use super::bound::{Bounds, Gauge};
 use super::lanes::{LANES, Lanes};
+use super::learning::Learner;
+use super::small_game::SmallGame;
 use super::terrain::{MOST_EVENTS, Terrain};
 use super::walker::Walker;
 use kletka_core::design::Move;
@@ -34,11 +36,14 @@ pub(super) struct StrideRules<'a, S> {
     pub(super) level: LevelRules<'a, S>,
     pub(super) walker: Option<&'a Walker>,
     pub(super) bounds: Option<&'a Bounds>,
+    /// A guided search learns lost patterns in each.
+    pub(super) small_games: &'a [SmallGame],
 }
 
 pub(super) struct Scratch<'a> {
     batch: Batch<'a>,
     terrain: Option<Box<Terrain<'a>>>,
+    learners: Vec<Learner<'a>>,
     /// The lanes in which walking is merged, and for each round the cell that each has walked to.
     walking: Lanes,
     cells: Vec<[u16; LANES]>,
@@ -68,13 +73,17 @@ impl<S: Store<Vec<u8>>> BatchRules for StrideRules<'_, S> {
         let mut batch = self.level.scratch(watch);
         batch.gauge = self.bounds.map(|bounds| Box::new(Gauge::new(bounds)));
         let terrain = self.walker.map(|walker| Box::new(Terrain::new(walker, self.level.program)));
-        Scratch { batch, terrain, walking: Lanes::NONE, cells: Vec::new() }
+        let learners = self.small_games.iter().map(Learner::new).collect();
+        Scratch { batch, terrain, learners, walking: Lanes::NONE, cells: Vec::new() }
     }
 
     fn scratch_bytes(&self) -> usize {
         let program = self.level.program;
         let rounds = program.inputs.len() * MOST_EVENTS * LANES * (self.level.start.len() + 16);
-        self.level.scratch_bytes() + self.walker.map_or(0, |_| Terrain::bytes(program) + rounds)
+        let learned: usize = self.small_games.iter().map(Learner::bytes).sum();
+        self.level.scratch_bytes()
+            + learned
+            + self.walker.map_or(0, |_| Terrain::bytes(program) + rounds)
     }
 
     fn expand(
@@ -83,7 +92,10 @@ impl<S: Store<Vec<u8>>> BatchRules for StrideRules<'_, S> {
         keys: &mut [Vec<u8>],
         mut visit: impl FnMut(usize, Stride, &Vec<u8>, u32),
     ) -> Result<Expansion, Limit> {
-        self.stride(scratch, keys, |lane, stride, key, cost, _| visit(lane, stride, key, cost))
+        let lanes = scratch.batch.load(keys);
+        self.stride(scratch, lanes, keys.len(), |lane, stride, key, cost, _| {
+            visit(lane, stride, key, cost)
+        })
     }
 
     #[inline(always)]
@@ -93,22 +105,28 @@ impl<S: Store<Vec<u8>>> BatchRules for StrideRules<'_, S> {
         keys: &mut [Vec<u8>],
         visit: impl FnMut(usize, Stride, &Vec<u8>, u32, Estimate),
     ) -> Result<Expansion, Limit> {
-        self.stride(scratch, keys, visit)
+        let mut lanes = scratch.batch.load(keys);
+        for learner in &mut scratch.learners {
+            lanes &= !learner.lost(&scratch.batch.engine.planes, lanes);
+        }
+        self.stride(scratch, lanes, keys.len(), visit)
     }
 }
 
 impl<S: Store<Vec<u8>>> StrideRules<'_, S> {
+    /// Makes every stride in some of the lanes that have been loaded.
     #[inline(always)]
     fn stride(
         &self,
         scratch: &mut Scratch,
-        keys: &[Vec<u8>],
+        lanes: Lanes,
+        loaded: usize,
         mut visit: impl FnMut(usize, Stride, &Vec<u8>, u32, Estimate),
     ) -> Result<Expansion, Limit> {
-        scratch.play_all(keys);
-        let Scratch { batch, terrain, walking, cells } = scratch;
+        scratch.play_all(lanes);
+        let Scratch { batch, terrain, walking, cells, .. } = scratch;
         let expansion = self.level.outcome(batch)?;
-        batch.deliver(keys.len(), |lane, number, round, key| {
+        batch.deliver(loaded, |lane, number, round, key| {
             let mut stride = Stride::from(round.step);
             if let Some(terrain) = terrain.as_ref().filter(|_| walking.has(lane)) {
                 let to = cells[number][lane];
@@ -130,7 +148,7 @@ impl<S: Store<Vec<u8>>> StrideRules<'_, S> {
         let (scratch, mut moves) = (&mut self.scratch(Watch::default()), Vec::new());
         let mut key = self.initial();
         for &stride in strides {
-            let played = self.stride(scratch, &[key.clone()], |_, other, next, _, _| {
+            let played = self.expand(scratch, &mut [key.clone()], |_, other, next, _| {
                 if other == stride {
                     key.clone_from(next);
                 }
@@ -146,9 +164,8 @@ impl<S: Store<Vec<u8>>> StrideRules<'_, S> {
 
 impl Scratch<'_> {
     /// Each round makes, for one input, the next event in every lane that still has one.
-    fn play_all(&mut self, keys: &[Vec<u8>]) {
+    fn play_all(&mut self, lanes: Lanes) {
         let batch = &mut self.batch;
-        let lanes = batch.load(keys);
         let Some(mut terrain) = self.terrain.take() else { return batch.play_each_input(lanes) };
         let single = terrain.find_players(&batch.engine.planes, lanes);
         toggle_players(batch, &terrain, &terrain.homes, single);

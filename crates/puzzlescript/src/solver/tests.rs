@@ -6,6 +6,7 @@ use super::deadlock::Deadlocks;
 use super::dice::DRAW_BITS;
 use super::foresight::Foresight;
 use super::key::Layout;
+use super::learning::Learner;
 use super::model::Model;
 use super::needs::Needs;
 use super::program::{Program, Reading};
@@ -15,8 +16,9 @@ use super::*;
 use crate::rule::Command;
 use crate::stepwise::Stepwise;
 use crate::{GameFile, Level, turn};
-use kletka_core::contract::assert_matches_brute_force;
+use kletka_core::contract::{assert_matches_brute_force, random_grid};
 use kletka_core::design::{Ask, Extra, Move, Playable, Searchable, Want, replay, search_plainly};
+use kletka_search::graph::{Graph, Reach};
 use kletka_search::tuned::{self, Anytime, Best};
 use kletka_search::{BatchRules, Expansion};
 
@@ -386,6 +388,45 @@ fn every_method_finds_the_cost_of_the_unpruned_search() {
 fn level_of(rules: &str, condition: &str, rows: &str) -> Level {
     let text = format!("{HEAD}{rules}\n\nWINCONDITIONS\n\n{condition}\n\nLEVELS\n\n{rows}\n");
     GameFile::compile(&text).levels()[0].clone()
+}
+
+#[test]
+fn no_state_that_can_be_won_has_a_learned_pattern() {
+    let (mut rng, budget, mut lost) = (fastrand::Rng::with_seed(5), Budget::default(), 0);
+    let ways =
+        [FAMILIAR[0], FAMILIAR[1], FAMILIAR[3], "[ > Player | Crate ] -> [ > Player | ^ Crate ]"];
+    for _ in 0..rounds(400) {
+        let other = if rng.bool() { rng.choice(FAMILIAR).unwrap() } else { "" };
+        let rules = format!("{}\n{other}", rng.choice(ways).unwrap());
+        let condition =
+            rng.choice(["all Target on Crate", "all Crate on Target", "all Target on Thing"]);
+        let (size, pieces) =
+            ((rng.usize(3..6), 4), rng.choice(["PCCTT", "PC*T", "PCBTT", "PC**T"]));
+        let rows = random_grid(&mut rng, size, &[('.', 6), ('#', 1)], None, pieces.unwrap());
+        let level = level_of(&rules, condition.unwrap(), &rows);
+        with_whole(&level, &budget, |model, meter| {
+            let (none, searches) = (Deadlocks::NONE, Searches::new(model));
+            let rules = LevelRules::with_full_keys(&model.program, &none);
+            for game in searches.small_games() {
+                let Ok(graph) = Graph::explore(&rules, Reach::All, meter) else { return };
+                let (distances, mut learner) =
+                    (graph.distances(meter).unwrap(), Learner::new(game));
+                let (mut batch, mut keys) =
+                    (rules.scratch(meter.watch()), vec![rules.initial(); 16]);
+                for first in (0..graph.states()).step_by(16).take(100) {
+                    let ids = first..graph.states().min(first + 16);
+                    ids.clone().zip(&mut keys).for_each(|(id, key)| graph.load(id, key));
+                    let lanes = batch.load(&keys[..ids.len()]);
+                    learner.credit = 1 << 20;
+                    for lane in learner.lost(&batch.engine.planes, lanes).ones() {
+                        assert_eq!(distances.cost(first + lane as u32), None, "{level}\n{rows}");
+                        lost += usize::from(distances.cost(0).is_some());
+                    }
+                }
+            }
+        });
+    }
+    assert!(lost > 1000, "{lost}");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::frontier::Queues;
 use super::heuristic::Heuristic;
 use super::model::{Detail, Model, Models, Start};
 use super::needs::Needs;
+use super::small_game::SmallGame;
 use super::strides::{Stride, StrideRules};
 use super::walker::Walker;
 use kletka_core::design::{Move, Optimality};
@@ -97,6 +98,7 @@ pub(super) struct Searches<'a> {
     deadlocks: Deadlocks,
     bounds: OnceCell<Bounds>,
     walker: OnceCell<Option<Walker>>,
+    small_games: OnceCell<Vec<SmallGame>>,
     method: Cell<Option<Method>>,
 }
 
@@ -104,12 +106,24 @@ impl<'a> Searches<'a> {
     pub(super) fn new(model: &'a Model<'a>) -> Self {
         let needs = Needs::all(model.foresight);
         let deadlocks = Deadlocks::new(&needs, model.foresight, &model.program.table);
-        let (bounds, walker, method) = Default::default();
-        Self { model, needs, deadlocks, bounds, walker, method }
+        let (bounds, walker, small_games, method) = Default::default();
+        Self { model, needs, deadlocks, bounds, walker, small_games, method }
     }
 
     fn walker(&self) -> Option<&Walker> {
         self.walker.get_or_init(|| Walker::new(self.model.foresight, &self.model.program)).as_ref()
+    }
+
+    pub(super) fn small_games(&self) -> &[SmallGame] {
+        let Model { foresight, program, .. } = self.model;
+        self.small_games.get_or_init(|| {
+            let sorts = self.needs.iter().flat_map(|needs| needs.confined(foresight));
+            sorts
+                .filter_map(|(objects, safe)| {
+                    SmallGame::new(objects, safe, foresight, &program.table)
+                })
+                .collect()
+        })
     }
 
     fn bounds(&self, meter: &mut Meter) -> Result<&Bounds, Limit> {
@@ -123,7 +137,8 @@ impl<'a> Searches<'a> {
     /// The rules for a win that need not be shortest.
     fn unbounded(&self, has_strides: bool) -> StrideRules<'_, Packed> {
         let level = LevelRules::with_full_keys(&self.model.program, &self.deadlocks);
-        StrideRules { level, walker: has_strides.then(|| self.walker()).flatten(), bounds: None }
+        let walker = has_strides.then(|| self.walker()).flatten();
+        StrideRules { level, walker, bounds: None, small_games: &[] }
     }
 
     pub(super) fn moves(&self, strides: &[Stride]) -> Vec<Move> {
@@ -148,7 +163,7 @@ impl<'a> Searches<'a> {
             _ => {
                 let walker = self.walker().filter(|_| method == Method::InStrides);
                 let bounds = Some(self.bounds(meter)?).filter(|bounds| !bounds.is_empty());
-                let rules = StrideRules { level, walker, bounds };
+                let rules = StrideRules { level, walker, bounds, small_games: self.small_games() };
                 (tuned::par_astar(&rules, ceiling, meter), rules.level)
             }
         };
@@ -212,7 +227,9 @@ impl Anytime for Searches<'_> {
             let heuristic = Heuristic::new(foresight, program);
             meter.claim(heuristic.bytes())?;
             let queues = &mut Queues::new(&program.layout, heuristic);
-            tuned::best_first(&self.unbounded(has_strides), queues, meter)
+            let rules =
+                StrideRules { small_games: self.small_games(), ..self.unbounded(has_strides) };
+            tuned::best_first(&rules, queues, meter)
         };
         match meter.try_part(1, u64::MAX, |meter| search(true, meter)) {
             Err(Limit::Endless | Limit::Memory) if self.walker().is_some() => search(false, meter),
