@@ -57,11 +57,25 @@ impl Region {
         self.0.iter().enumerate().flat_map(|(at, &word)| Ones(word).map(move |bit| 64 * at + bit))
     }
 
-    fn shifted(&self, by: isize) -> Self {
-        let (words, bits) = (by.div_euclid(64), by.rem_euclid(64));
-        let word = |at: isize| u128::from(self.0.get(at as usize).copied().unwrap_or(0));
-        let moved = |at| ((word(at - words) << 64 | word(at - words - 1)) << bits >> 64) as u64;
-        Self((0..self.0.len() as isize).map(moved).collect())
+    /// Adds to the number of each cell. Those that leave its words are lost.
+    fn shifted(mut self, by: isize) -> Self {
+        let (whole, bits) = ((by.unsigned_abs() / 64).min(self.0.len()), by.unsigned_abs() % 64);
+        // Two shifts make each carry, since one of 64 would overflow.
+        let mut carry = 0;
+        if by > 0 {
+            self.0.rotate_right(whole);
+            self.0[..whole].fill(0);
+            for word in &mut self.0 {
+                (*word, carry) = (*word << bits | carry, *word >> 1 >> (63 - bits));
+            }
+        } else {
+            self.0[..whole].fill(0);
+            self.0.rotate_left(whole);
+            for word in self.0.iter_mut().rev() {
+                (*word, carry) = (*word >> bits | carry, *word << 1 << (63 - bits));
+            }
+        }
+        self
     }
 }
 
@@ -165,5 +179,25 @@ impl Shape {
     /// Every cell moved one step. Those that leave the level are lost.
     pub(super) fn step(&self, region: &Region, dir: Dir) -> Region {
         (region.clone() & &self.inner[dir as usize]).shifted(self.stride(dir))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_moves_each_cell_to_its_neighbour() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for height in [1, 2, 7, 63, 64, 65, 128, 150] {
+            for (width, dir) in (1..5).flat_map(|width| Dir::ALL.map(|dir| (width, dir))) {
+                let shape = Shape::new((width, height));
+                let cells = Vec::from_iter((0..shape.cells()).filter(|_| rng.bool()));
+                let stepped = shape.step(&shape.region(|cell| cells.contains(&cell)), dir);
+                assert!(
+                    stepped.cells().eq(cells.iter().filter_map(|&it| shape.neighbour(it, dir)))
+                );
+            }
+        }
     }
 }
