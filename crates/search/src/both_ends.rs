@@ -1,9 +1,9 @@
 //! A cheapest solution by two searches that meet: one from the start, and one back from the wins.
 //!
-//! Each side gives a state the key `2 × cost + bound ahead − bound behind`, so that both lean
-//! toward the same route. The two keys of a state add up to twice the cost of the solution through
-//! it, and keys never fall along a side's own way. So a solution that has not been met yet costs at
-//! least half the sum of the least keys that wait.
+//! Each side gives a state the key `2 × cost + bound to its far end − bound to its near end`, so that
+//! both lean toward the same route. The two keys of a state add up to twice the cost of the solution
+//! through it, and keys never fall along a side's own way. So a solution that has not been met yet
+//! costs at least half the sum of the least keys that wait.
 
 use crate::crew::Crew;
 use crate::expander::Expander;
@@ -35,18 +35,19 @@ pub fn from_both_ends<F: SharedRules, B: SharedRules<State = F::State, Store = F
     let mut meeting = Meeting { store, bounds, state: forward.initial(), ceiling, best: None };
     with_threads(forward, meter, |one, meter| {
         with_threads(backward, meter, |other, meter| {
-            let (ahead, behind) = &mut Default::default();
+            let (from_start, from_wins) = &mut Default::default();
             let crew = Crew::new(Expander::new(forward, meter.watch()), one, true);
-            let ahead = &mut Front::new(crew, ahead, 0, meter)?;
+            let from_start = &mut Front::new(crew, from_start, 0, meter)?;
             let crew = Crew::new(Expander::new(backward, meter.watch()), other, true);
-            let behind = &mut Front::new(crew, behind, 1, meter)?;
-            let Some(middle) = meeting.run(ahead, behind, meter)? else {
+            let from_wins = &mut Front::new(crew, from_wins, 1, meter)?;
+            let Some(middle) = meeting.run(from_start, from_wins, meter)? else {
                 return Ok(Verdict::Unsolvable);
             };
-            let mut onward = Vec::from_iter(behind.ways.back_from(middle).skip(1));
+            let mut onward = Vec::from_iter(from_wins.ways.back_from(middle).skip(1));
             onward.pop();
-            let chain = onward.into_iter().rev().chain(ahead.ways.back_from(middle));
-            let moves = ahead.crew.expander.moves_along(meeting.store.states(), chain, meter)?;
+            let chain = onward.into_iter().rev().chain(from_start.ways.back_from(middle));
+            let moves =
+                from_start.crew.expander.moves_along(meeting.store.states(), chain, meter)?;
             Ok(Verdict::Solved { cost: meeting.ceiling, moves })
         })
     })
@@ -63,23 +64,31 @@ struct Meeting<T, S, Bounds> {
 }
 
 impl<T, S: Numbering<T>, Bounds: FnMut(&T) -> Option<[u32; 2]>> Meeting<T, S, Bounds> {
-    /// The side that has reached fewer states goes on, so each root is expanded before all else.
+    /// A side goes on until it has reached an eighth more states than the other.
+    ///
+    /// The two roots must be expanded before all else. They have no true keys, and the way back
+    /// need not lead to the start itself, only to its successors.
     fn run(
         &mut self,
-        ahead: &mut Front<impl BatchRules<State = T, Store = S>>,
-        behind: &mut Front<impl BatchRules<State = T, Store = S>>,
+        from_start: &mut Front<impl BatchRules<State = T, Store = S>>,
+        from_wins: &mut Front<impl BatchRules<State = T, Store = S>>,
         meter: &mut Meter,
     ) -> Result<Option<u32>, Limit> {
-        ahead.ways.enqueue(0, 0, meter)?;
-        behind.ways.enqueue(0, 1, meter)?;
-        let (mut reached, mut at_least) = ([0, 0], 0);
-        while let Some((one, other)) = ahead.least_key().zip(behind.least_key()) {
+        from_start.ways.enqueue(0, 0, meter)?;
+        from_wins.ways.enqueue(0, 1, meter)?;
+        let (mut side, mut reached, mut at_least) = (0, [0, 0], 0);
+        while let Some((one, other)) = from_start.least_key().zip(from_wins.least_key()) {
             at_least = at_least.max((one + other).div_ceil(2).min(self.ceiling));
             meter.report(self.store.count().into(), at_least);
-            let side = usize::from(reached[1] < reached[0]);
+            // One side's lists all come back before the other's go out, so only its threads work.
+            let is_past = reached[side] > reached[1 - side] + reached[1 - side] / 8;
+            if is_past && !from_start.is_waiting() && !from_wins.is_waiting() {
+                side = 1 - side;
+                continue;
+            }
             let more = match side {
-                0 => self.advance(ahead, side, (behind.ways, other), meter)?,
-                _ => self.advance(behind, side, (ahead.ways, one), meter)?,
+                0 => self.advance(from_start, (side, is_past), (from_wins.ways, other), meter)?,
+                _ => self.advance(from_wins, (side, is_past), (from_start.ways, one), meter)?,
             };
             let Some(more) = more else { break };
             reached[side] += more;
@@ -93,12 +102,12 @@ impl<T, S: Numbering<T>, Bounds: FnMut(&T) -> Option<[u32; 2]>> Meeting<T, S, Bo
     fn advance(
         &mut self,
         front: &mut Front<impl BatchRules<State = T, Store = S>>,
-        side: usize,
+        (side, is_past): (usize, bool),
         (opposite, its_least): (&Ways, u64),
         meter: &mut Meter,
     ) -> Result<Option<usize>, Limit> {
         let last = self.ceiling.saturating_mul(2).checked_sub(2 + its_least);
-        if !front.hand_out(&self.store, last, meter)? {
+        if !is_past && !front.hand_out(&self.store, last, meter)? {
             return Ok(None);
         }
         front.improved.clear();

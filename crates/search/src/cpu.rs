@@ -123,18 +123,41 @@ pub fn keep_nonzero(items: &mut [u32]) -> usize {
     kept
 }
 
+const HUGE_PAGE: usize = 2 << 20;
+
+/// The capacity to give a table of `len` items, so that huge pages can hold all but its end.
+///
+/// Linux starts a mapping on a huge page only if it is a whole number of them long. The spare room is
+/// never touched, and so takes no memory.
+pub fn aligned_capacity<T>(len: usize) -> usize {
+    /// Room for what the allocator adds.
+    const HEADER: usize = 64;
+    match len.saturating_mul(size_of::<T>()) {
+        bytes @ HUGE_PAGE..=0x4000_0000 if cfg!(target_os = "linux") => {
+            ((bytes + HEADER).next_multiple_of(HUGE_PAGE) - HEADER) / size_of::<T>()
+        }
+        _ => len,
+    }
+}
+
 /// A table of zeros whose pages are touched only when used, or `None` if there is no memory.
-pub(crate) fn zeroed_table<T: Zeroable>(len: usize) -> Option<Vec<T>> {
-    let mut table = bytemuck::allocation::try_zeroed_vec(len).ok()?;
-    prefer_huge_pages(&mut table);
+pub(crate) fn zeroed_table<T: Zeroable>(len: usize, capacity: usize) -> Option<Vec<T>> {
+    let mut table = bytemuck::allocation::try_zeroed_vec(capacity).ok()?;
+    table.truncate(len);
+    prefer_huge_pages_for(&mut table, len);
     Some(table)
 }
 
 /// Asks Linux to back a large table with 2 MiB pages: far fewer page faults and TLB misses.
 pub fn prefer_huge_pages<T>(table: &mut Vec<T>) {
+    prefer_huge_pages_for(table, table.capacity());
+}
+
+/// The same for so many of its first items. Unless that is all, growing the table will copy it.
+pub fn prefer_huge_pages_for<T>(table: &mut Vec<T>, items: usize) {
     const PAGE: usize = 4096;
-    let bytes = table.capacity() * size_of::<T>();
-    if bytes < 2 << 20 {
+    let bytes = items.min(table.capacity()) * size_of::<T>();
+    if bytes + PAGE < HUGE_PAGE {
         return;
     }
     // Whole pages around the table, so that its mapping stays in one piece for `realloc`.
@@ -145,6 +168,11 @@ pub fn prefer_huge_pages<T>(table: &mut Vec<T>) {
     // a failure only means that it was not taken.
     unsafe {
         libc::madvise(start.cast(), bytes + lead, libc::MADV_HUGEPAGE);
+        // The allocator has written to the first page already, which would keep that stretch small.
+        #[cfg(target_env = "gnu")]
+        if start.addr().is_multiple_of(HUGE_PAGE) {
+            libc::madvise(start.cast(), HUGE_PAGE, libc::MADV_COLLAPSE);
+        }
     }
     let _ = start;
 }

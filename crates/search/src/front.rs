@@ -108,7 +108,13 @@ impl<'a, R: BatchRules> Front<'a, R> {
                 out.push_back(first);
             }
         }
-        Ok(!out.is_empty())
+        Ok(self.is_waiting())
+    }
+
+    /// Whether a list is out.
+    #[inline(always)]
+    pub(crate) fn is_waiting(&self) -> bool {
+        !self.out.is_empty()
     }
 
     /// A key that no state is below, of those that are queued or out.

@@ -1,6 +1,7 @@
 //! A grid of two bits a cell, kept as two bit planes.
 
 use super::{Cell, Dir, SmallGrid, Tile};
+use kletka_search::cpu;
 
 /// Two bits for each cell. Plane 0 marks barriers; the puzzle gives plane 1 its meaning.
 ///
@@ -23,15 +24,17 @@ impl Planes {
     pub(crate) fn with_width(width: usize, max_height: usize) -> Self {
         let mut planes = Self::unallocated(width);
         // Only a guess, so it does not matter if the system refuses it.
-        let _ = planes.bytes.try_reserve_exact(Self::bytes_for(width, max_height.min(width + 4)));
-        kletka_search::cpu::prefer_huge_pages(&mut planes.bytes);
+        let guess = Self::bytes_for(width, max_height.min(width + 4));
+        let room = cpu::aligned_capacity::<u8>(guess).min(Self::bytes_for(width, max_height));
+        let _ = planes.bytes.try_reserve_exact(room);
+        cpu::prefer_huge_pages_for(&mut planes.bytes, guess);
         planes
     }
 
     /// A grid of zeros.
     pub fn new(width: usize, height: usize) -> Self {
         let mut bytes = vec![0; Self::bytes_for(width, height)];
-        kletka_search::cpu::prefer_huge_pages(&mut bytes);
+        cpu::prefer_huge_pages(&mut bytes);
         Self { height, bytes, ..Self::unallocated(width) }
     }
 
@@ -105,6 +108,15 @@ impl Planes {
     #[inline(always)]
     pub fn row(&self, y: usize) -> [&[u8]; 2] {
         self.bytes[y * self.stride..][..2 * self.span].split_at(self.span).into()
+    }
+
+    /// The words of a row, as [`word`](Self::word) gives them.
+    #[inline(always)]
+    pub fn words_of(&self, y: usize) -> impl Iterator<Item = [u64; 2]> {
+        let [low, high] = self.row(y).map(|plane| plane.as_chunks::<8>().0);
+        low.iter()
+            .zip(high)
+            .map(|(&low, &high)| [u64::from_le_bytes(low), u64::from_le_bytes(high)])
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@
 
 mod course;
 mod export;
+mod outline;
 mod sketch;
 mod slides;
 mod small;
@@ -33,7 +34,7 @@ use kletka_core::design::{
 };
 use kletka_core::grid::{Cell, Dir, Planes};
 use kletka_core::scene::{Piece, Scene, Tile};
-use kletka_search::{Budget, Meter, Metered};
+use kletka_search::{Budget, Meter, Metered, Verdict};
 
 const SAND: &str = "sand";
 
@@ -109,6 +110,7 @@ impl Rink<'_> {
     fn search(self, want: Want, meter: &mut Meter) -> Metered<Dir> {
         match self.planes.to_small() {
             Some(grid) => small::search(&grid, [&self.ball, &self.hole], want, meter),
+            None if self.is_walled_off() => Ok(Verdict::Unsolvable),
             None if self.suits_wave() => wave::search(self, want, meter),
             None => slides::search(self, want, meter),
         }

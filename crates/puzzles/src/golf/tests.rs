@@ -50,6 +50,27 @@ fn each_tuned_search_equals_the_plain_one_on_any_course() {
 }
 
 #[test]
+fn a_hole_is_walled_off_just_if_a_flood_does_not_reach_it() {
+    let (mut rng, mut walled_off) = (fastrand::Rng::with_seed(7), 0);
+    for _ in 0..3000 {
+        let size = (rng.usize(15..19), rng.usize(1..12));
+        let cells = [(' ', 6), ('#', rng.usize(..6)), ('.', 1), ('~', 1)];
+        let course: Course = random_grid(&mut rng, size, &cells, Some("#~"), "@o").parse().unwrap();
+        let Terrain::Large(planes) = &course.terrain else { unreachable!() };
+        let (mut flooded, mut waiting) = (std::collections::HashSet::new(), vec![course.ball]);
+        while let Some(cell) = waiting.pop() {
+            if matches!(course.ground(cell), Ground::Ice | Ground::Sand) && flooded.insert(cell) {
+                waiting.extend(Dir::ALL.into_iter().filter_map(|dir| planes.step(cell, dir)));
+            }
+        }
+        let is_walled_off = Rink { planes, ball: course.ball, hole: course.hole }.is_walled_off();
+        assert_eq!(is_walled_off, !flooded.contains(&course.hole), "\n{course}");
+        walled_off += usize::from(is_walled_off);
+    }
+    assert!((500..2500).contains(&walled_off), "{walled_off}");
+}
+
+#[test]
 fn long_slides_among_few_obstacles_equal_plain_ones() {
     let mut rng = fastrand::Rng::with_seed(5);
     let mut solved = 0;

@@ -46,7 +46,7 @@ impl BatchRules for Predecessors<'_> {
 
     /// With room for the successors that wait to be stored.
     fn scratch_bytes(&self) -> usize {
-        16 * self.floor.places.len() + 200 * self.floor.goals().count() * self.initial().len()
+        16 * self.floor.places.len() + 800 * self.floor.goals().count() * self.initial().len()
     }
 
     fn expand(

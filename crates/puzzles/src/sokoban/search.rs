@@ -16,7 +16,8 @@ use kletka_search::{Budget, Limit, Progress};
 /// The states that each method is given to show what it can do.
 const TRIAL: u64 = 20_000;
 
-/// A larger floor is searched from one end only.
+/// On a larger floor, listing a position's predecessors could take too long between two looks at the
+/// clock.
 const MOST_SQUARES_FROM_BOTH_ENDS: usize = 1024;
 
 /// A way to prove a win shortest.
@@ -142,13 +143,14 @@ impl<'a> Searches<'a> {
             return Ok(verdict.map(|pushes| in_order(sense, rules.unfolded(pushes))));
         }
         let forward = Pushes { symmetries, ..self.rules(Sense::Forward, Measure::Nearest, meter)? };
-        let behind = self.rules(Sense::Backward, Measure::Nearest, meter)?.distances;
-        let backward = Predecessors { floor: forward.floor, is_dead: &behind.is_dead, symmetries };
+        let from_start = self.rules(Sense::Backward, Measure::Nearest, meter)?.distances;
+        let backward =
+            Predecessors { floor: forward.floor, is_dead: &from_start.is_dead, symmetries };
         let mut boxes = Vec::new();
         let bounds = |position: &Vec<u8>| {
             floor::list_boxes(position, &mut boxes);
             let total = |distances: &Distances| distances.total(&boxes, floor::player(position));
-            Some([total(forward.distances)?, total(behind)?])
+            Some([total(forward.distances)?, total(from_start)?])
         };
         let verdict = tuned::from_both_ends((&forward, &backward), bounds, ceiling, meter)?;
         Ok(verdict.map(|pushes| forward.unfolded(pushes)))

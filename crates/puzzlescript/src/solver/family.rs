@@ -29,11 +29,11 @@ pub(super) struct Travel<'a> {
 impl Family {
     /// One object, which is followed only as long as no rule changes it.
     pub(super) fn alone(object: Id) -> Self {
-        Self::without_hops(&[object])
+        Self::unconserved(&[object])
     }
 
     /// Objects that are followed only as long as no rule takes them from their cells.
-    pub(super) fn without_hops(objects: &[Id]) -> Self {
+    pub(super) fn unconserved(objects: &[Id]) -> Self {
         Self { objects: objects.to_vec(), is_conserved: false }
     }
 

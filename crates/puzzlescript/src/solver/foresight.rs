@@ -219,6 +219,15 @@ impl<'a> Foresight<'a> {
         self.shape.step(free, dir.opposite()) & self.of(rest.with(Some(Push::Go(dir))))
     }
 
+    /// Where a rule may take one of these objects away, and leave none of them in its place.
+    pub(super) fn where_taken(&self, objects: &[Id]) -> Region {
+        let takes =
+            |(from, to): &(Content, Content)| from.is_among(objects) && !to.is_among(objects);
+        let sites = self.numbered().flat_map(|(_, firing)| &firing.sites);
+        let sites = sites.filter(|site| site.changes.iter().any(takes));
+        sites.fold(self.shape.nothing(), |all, site| all | &site.cells)
+    }
+
     /// Whether a slot that matches always removes an object of some sort.
     pub(super) fn surely_takes(&self, slot: &Slot, is_of_sort: impl Fn(Id) -> bool) -> bool {
         let Slot { test, edit } = slot;

@@ -11,7 +11,7 @@ use super::small_game::{Area, SmallGame};
 /// The most patterns that are kept, the most groups that are remembered as tried, and the most
 /// objects in either.
 const MOST_PATTERNS: usize = 1024;
-const MOST_TRIED: usize = 4096;
+const MOST_GROUPS: usize = 4096;
 const MOST_OBJECTS: usize = 8;
 
 /// What a walk in a small game is charged, and what a lost state earns, where each state of the
@@ -45,7 +45,9 @@ impl<'a> Learner<'a> {
 
     /// The most memory that one takes.
     pub(super) fn bytes(game: &SmallGame) -> usize {
-        MOST_PATTERNS * 2 * game.floor.len() + (MOST_PATTERNS + MOST_TRIED) * 160
+        // Its cells, and its entry in a table that may have as much room to spare.
+        let group = MOST_OBJECTS * size_of::<usize>() + 2 * size_of::<Pattern>();
+        MOST_PATTERNS * size_of::<u16>() * game.floor.len() + (MOST_PATTERNS + MOST_GROUPS) * group
     }
 
     /// Those of some lanes that are known to be lost. It then studies a few of the others.
@@ -63,7 +65,7 @@ impl<'a> Learner<'a> {
             if self.credit <= 0 || self.patterns.len() >= MOST_PATTERNS {
                 break;
             }
-            // Neighbours are much alike, so it takes long steps.
+            // Neighbours are much alike, so it takes long steps. An odd one meets every lane.
             self.lane = (self.lane + 97) % LANES;
             if (lanes & !lost).has(self.lane) && self.study(planes) {
                 return lost | Lanes::only(self.lane);
@@ -81,11 +83,12 @@ impl<'a> Learner<'a> {
         *credit -= 2 * CHARGE;
         let Some(player) = cells(&game.players).next() else { return false };
         for mut objects in game.groups(player, &Vec::from_iter(cells(&game.objects)), area) {
-            if tried.len() == MOST_TRIED {
+            if tried.len() == MOST_GROUPS {
                 tried.clear();
             }
             let mut is_lost = |objects: &[usize]| {
-                let (is_lost, walks) = game.is_lost(player, objects, area);
+                let mut walks = 0;
+                let is_lost = game.is_lost(player, objects, area, &mut walks);
                 *credit -= CHARGE * walks as i64;
                 is_lost
             };

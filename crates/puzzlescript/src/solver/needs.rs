@@ -113,14 +113,7 @@ impl Needs {
 
     /// Where a subject is safe, or may be changed.
     pub(super) fn refuge(&self, subject: Id, foresight: &Foresight) -> Region {
-        let mut refuge = self.safe.clone();
-        for site in foresight.numbered().flat_map(|(_, firing)| &firing.sites) {
-            let mut changes = site.changes.iter();
-            if changes.any(|(from, to)| from.object == Some(subject) && to.object != from.object) {
-                refuge.absorb(&site.cells);
-            }
-        }
-        refuge
+        foresight.where_taken(&[subject]) | &self.safe
     }
 }
 

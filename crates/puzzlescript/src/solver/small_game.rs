@@ -1,7 +1,7 @@
 //! A level with nothing in it but the player and a few objects of one sort.
 //!
-//! Suppose that such objects move only by a push that a rule gives beside the one player, one object
-//! a turn, and that they bar its way. Mark some, and forget all else that could bar either. Whatever
+//! Suppose that such objects move only by a push that a rule gives in line with the one player, one
+//! object a turn, and that they bar its way. Mark some, and forget all else that could bar either. Whatever
 //! the marked ones can do in the level, they can then do here. So if a small search cannot get them
 //! to safety here, every state that has them so, with the player in the same area, is lost.
 
@@ -20,7 +20,7 @@ use kletka_core::grid::Dir;
 
 /// The most cells of a level that is looked at for this, and the most positions of a search.
 const MOST_CELLS: usize = 1024;
-const MOST_TRIED: usize = 48;
+const MOST_POSITIONS: usize = 48;
 
 pub(super) struct SmallGame {
     pub(super) objects: Vec<Plane>,
@@ -30,17 +30,17 @@ pub(super) struct SmallGame {
     /// For each cell, its neighbours on that floor, with itself in place of those that it lacks.
     neighbours: Vec<[usize; 4]>,
     /// For each cell, the ways in which an object leaves it for one where there is hope for it.
-    ways: Vec<Vec<Way>>,
+    ways: Vec<Vec<Shift>>,
     safe: Region,
     /// Where a rule may take an object away.
     exits: Region,
 }
 
-struct Way {
+struct Shift {
     to: usize,
     /// Where the player stands, and where its input takes it if it can.
     stand: usize,
-    ahead: usize,
+    step: usize,
 }
 
 /// The cells that the player can walk to.
@@ -68,24 +68,18 @@ impl SmallGame {
             && all.clone().all(|it| foresight.resting(*it).layer == layer && steps_once(it));
         let shoves = suits.then(|| Pace::new(foresight)?.shoves(objects))??;
         let floor = all.by_ref().fold(shape.nothing(), |all, &it| all | foresight.of_object(it));
-        let mut exits = shape.nothing();
-        for site in foresight.numbered().flat_map(|(_, firing)| &firing.sites) {
-            if site.changes.iter().any(|(from, to)| from.is_among(objects) && !to.is_among(objects))
-            {
-                exits.absorb(&site.cells);
-            }
-        }
-        let travel = Family::without_hops(objects).travel(foresight);
+        let exits = foresight.where_taken(objects);
+        let travel = Family::unconserved(objects).travel(foresight);
         let hopeful = travel.reaching(&(safe.clone() | &exits));
         let next =
             |cell, dir| shape.neighbour(cell, dir).filter(|&it| floor.has(it)).unwrap_or(cell);
         let ways = |cell: usize| {
             let way = |Shove { cells, dir, to_player, input }: &Shove| {
                 let (to, stand) = (next(cell, *dir), cell.wrapping_add_signed(*to_player));
-                (cells.has(cell) && to != cell && hopeful.has(to)).then(|| Way {
+                (cells.has(cell) && to != cell && hopeful.has(to)).then(|| Shift {
                     to,
                     stand,
-                    ahead: next(stand, *input),
+                    step: next(stand, *input),
                 })
             };
             shoves.iter().filter_map(way).collect()
@@ -143,44 +137,53 @@ impl SmallGame {
         groups
     }
 
-    /// Whether some objects are proved lost, and the positions that it took to tell. Depth first. An
-    /// object that comes out into the player's first area is forgotten.
+    /// Whether some objects are proved lost. Depth first, and counting its `walks`. An object that
+    /// comes out into the player's first area is forgotten.
     pub(super) fn is_lost(
         &self,
         player: usize,
         objects: &[usize],
         area: &mut Area,
-    ) -> (bool, usize) {
+        walks: &mut usize,
+    ) -> bool {
         self.walk(player, objects, area);
-        let outside = area.holds.clone();
-        let mut waiting = vec![(player, objects.to_vec())];
-        let (mut seen, mut tried) = (HashSet::with_hasher(FixedState::default()), 0);
+        let first_area = area.holds.clone();
+        let mut waiting = vec![(Some(player), objects.to_vec())];
+        let (mut seen, last_walk) =
+            (HashSet::with_hasher(FixedState::default()), *walks + MOST_POSITIONS);
         while let Some((player, mut objects)) = waiting.pop() {
-            objects.retain(|&cell| !outside[cell] && !self.exits.has(cell));
-            tried += 1;
-            if objects.iter().all(|&cell| self.safe.has(cell)) || tried > MOST_TRIED {
-                return (false, tried);
+            objects.retain(|&cell| !first_area[cell] && !self.exits.has(cell));
+            *walks += 1;
+            if objects.iter().all(|&cell| self.safe.has(cell)) || *walks > last_walk {
+                return false;
             }
+            let Some(player) = player else { continue };
             objects.sort_unstable();
             self.walk(player, &objects, area);
             if !seen.insert((area.cells.iter().copied().min(), objects.clone())) {
                 continue;
             }
-            let inward = waiting.len();
+            let siblings = waiting.len();
             for (place, &from) in objects.iter().enumerate() {
-                for &Way { to, stand, ahead } in &self.ways[from] {
+                for &Shift { to, stand, step } in &self.ways[from] {
                     if area.holds[stand] && !objects.contains(&to) {
                         let mut after = objects.clone();
                         after[place] = to;
-                        let player = [stand, ahead].into_iter().find(|it| !after.contains(it));
-                        let turn = if outside[to] { waiting.len() } else { inward };
-                        player
-                            .into_iter()
-                            .for_each(|player| waiting.insert(turn, (player, after.clone())));
+                        // With no cell left for the player, a rule may yet have taken it away.
+                        let player = [stand, step].into_iter().find(|it| !after.contains(it));
+                        // Those that come out are tried first.
+                        let rank = if first_area[to] { waiting.len() } else { siblings };
+                        waiting.insert(rank, (player, after));
                     }
                 }
             }
         }
-        (true, tried)
+        true
+    }
+
+    /// About the memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        let ways = self.ways.iter().map(|it| size_of_val(it) + it.capacity() * size_of::<Shift>());
+        ways.sum::<usize>() + size_of_val(&self.neighbours[..]) + size_of_val(&self.floor[..])
     }
 }

@@ -51,7 +51,10 @@ const FAMILIAR: &[&str] = &[
     "[ > Player | Wall ] -> [ Player | Wall ] again\n[ > Player | Wall ] -> [ Player | Rock ]",
     "[ stationary Player ] [ Ball ] -> [ Player ] [ right Ball ]",
     "[ > Player | Crate Mist ] -> [ > Player | > Crate > Mist ]",
+    DEADLY_STONE,
 ];
+
+const DEADLY_STONE: &str = "[ > Player | Stone ] -> [ | Stone ]";
 
 /// Rules that call on chance: for scenery, for play, or for both.
 const CHANCY: &[&str] = &[
@@ -396,7 +399,7 @@ fn no_state_that_can_be_won_has_a_learned_pattern() {
     let ways =
         [FAMILIAR[0], FAMILIAR[1], FAMILIAR[3], "[ > Player | Crate ] -> [ > Player | ^ Crate ]"];
     for _ in 0..rounds(400) {
-        let other = if rng.bool() { rng.choice(FAMILIAR).unwrap() } else { "" };
+        let other = [rng.choice(FAMILIAR).unwrap(), DEADLY_STONE, ""][rng.usize(..3)];
         let rules = format!("{}\n{other}", rng.choice(ways).unwrap());
         let condition =
             rng.choice(["all Target on Crate", "all Crate on Target", "all Target on Thing"]);
@@ -407,7 +410,7 @@ fn no_state_that_can_be_won_has_a_learned_pattern() {
         with_whole(&level, &budget, |model, meter| {
             let (none, searches) = (Deadlocks::NONE, Searches::new(model));
             let rules = LevelRules::with_full_keys(&model.program, &none);
-            for game in searches.small_games() {
+            for game in searches.small_games(meter).unwrap() {
                 let Ok(graph) = Graph::explore(&rules, Reach::All, meter) else { return };
                 let (distances, mut learner) =
                     (graph.distances(meter).unwrap(), Learner::new(game));
@@ -427,6 +430,19 @@ fn no_state_that_can_be_won_has_a_learned_pattern() {
         });
     }
     assert!(lost > 1000, "{lost}");
+}
+
+#[test]
+fn a_pull_that_kills_the_player_may_still_win() {
+    let rules = format!("{}\n[ > Player | Rock ] -> [ | Rock ]", FAMILIAR[3]);
+    let level = level_of(&rules, "all Target on Crate", "#.CTR\n###P#");
+    with_whole(&level, &Budget::default(), |model, meter| {
+        let searches = Searches::new(model);
+        assert_eq!(searches.small_games(meter).unwrap().len(), 1);
+        let (game, mut area) = (&searches.small_games(meter).unwrap()[0], Default::default());
+        assert!(!game.is_lost(7, &[4], &mut area, &mut 0));
+    });
+    assert_eq!(level.search(Want::Cost, &Budget::default()).verdict.cost(), Some(2));
 }
 
 #[test]

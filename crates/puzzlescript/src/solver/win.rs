@@ -20,6 +20,11 @@ use kletka_search::{Limit, Packed, Verdict, Watch};
 /// The work that each method of proof is given to show what it can do: some ten milliseconds.
 const TRIAL: i64 = 350_000;
 
+/// With less memory than this, it is better spent on states than on patterns. They are learned for
+/// only so many sorts of object.
+const MEMORY_TO_LEARN: usize = 64 << 20;
+const MOST_SMALL_GAMES: usize = 4;
+
 /// How a search ended, short of a limit.
 pub(super) enum Finding {
     Win(Best<Move>),
@@ -114,16 +119,22 @@ impl<'a> Searches<'a> {
         self.walker.get_or_init(|| Walker::new(self.model.foresight, &self.model.program)).as_ref()
     }
 
-    pub(super) fn small_games(&self) -> &[SmallGame] {
+    pub(super) fn small_games(&self, meter: &mut Meter) -> Result<&[SmallGame], Limit> {
         let Model { foresight, program, .. } = self.model;
-        self.small_games.get_or_init(|| {
-            let sorts = self.needs.iter().flat_map(|needs| needs.confined(foresight));
-            sorts
-                .filter_map(|(objects, safe)| {
-                    SmallGame::new(objects, safe, foresight, &program.table)
-                })
-                .collect()
-        })
+        if meter.memory_left() < MEMORY_TO_LEARN {
+            return Ok(&[]);
+        } else if let Some(known) = self.small_games.get() {
+            return Ok(known);
+        }
+        let mut games = Vec::new();
+        for (objects, safe) in self.needs.iter().flat_map(|needs| needs.confined(foresight)) {
+            games.extend(SmallGame::new(objects, safe, foresight, &program.table));
+            if games.len() == MOST_SMALL_GAMES {
+                break;
+            }
+        }
+        meter.keep(|meter| meter.claim(games.iter().map(SmallGame::bytes).sum()))?;
+        Ok(self.small_games.get_or_init(|| games))
     }
 
     fn bounds(&self, meter: &mut Meter) -> Result<&Bounds, Limit> {
@@ -163,7 +174,8 @@ impl<'a> Searches<'a> {
             _ => {
                 let walker = self.walker().filter(|_| method == Method::InStrides);
                 let bounds = Some(self.bounds(meter)?).filter(|bounds| !bounds.is_empty());
-                let rules = StrideRules { level, walker, bounds, small_games: self.small_games() };
+                let rules =
+                    StrideRules { level, walker, bounds, small_games: self.small_games(meter)? };
                 (tuned::par_astar(&rules, ceiling, meter), rules.level)
             }
         };
@@ -227,8 +239,10 @@ impl Anytime for Searches<'_> {
             let heuristic = Heuristic::new(foresight, program);
             meter.claim(heuristic.bytes())?;
             let queues = &mut Queues::new(&program.layout, heuristic);
-            let rules =
-                StrideRules { small_games: self.small_games(), ..self.unbounded(has_strides) };
+            let rules = StrideRules {
+                small_games: self.small_games(meter)?,
+                ..self.unbounded(has_strides)
+            };
             tuned::best_first(&rules, queues, meter)
         };
         match meter.try_part(1, u64::MAX, |meter| search(true, meter)) {

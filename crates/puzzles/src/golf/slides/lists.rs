@@ -7,6 +7,9 @@ use kletka_search::{Limit, Meter};
 /// With fewer cells than this to each obstacle, the lists would be larger than the planes.
 const CELLS_PER_OBSTACLE: usize = 32;
 
+/// A line with no more obstacles than this is searched all at once, with no load waiting for another.
+const GLANCE: usize = 32;
+
 pub(super) struct Lists {
     layout: Layout,
     rows: Lines,
@@ -16,7 +19,7 @@ pub(super) struct Lists {
 struct Lines {
     /// Where each line's obstacles start, and last where they all end.
     starts: Vec<u32>,
-    /// `place on the line << 1 | whether it is a wall`.
+    /// `place on the line << 1 | whether it is a wall`, and then room for a glance.
     obstacles: Vec<u32>,
 }
 
@@ -25,13 +28,9 @@ impl Lists {
     #[inline(always)]
     pub(super) fn new(planes: &Planes, meter: &mut Meter) -> Result<Option<Self>, Limit> {
         let (width, height) = planes.size();
-        let words = |y| {
-            let [barriers, soft] = planes.row(y).map(|plane| plane.as_chunks::<8>().0);
-            barriers.iter().zip(soft).map(|(&a, &b)| [u64::from_le_bytes(a), u64::from_le_bytes(b)])
-        };
         let mut count = 0;
         for y in 0..height {
-            for [barriers, soft] in words(y) {
+            for [barriers, soft] in planes.words_of(y) {
                 count += (barriers | soft).count_ones();
             }
             if count as usize > width * height / CELLS_PER_OBSTACLE {
@@ -39,14 +38,17 @@ impl Lists {
             }
         }
         let mut lines = |lines: usize| {
-            Ok(Lines { starts: meter.zeros(lines + 2)?, obstacles: meter.zeros(count as usize)? })
+            Ok(Lines {
+                starts: meter.zeros(lines + 2)?,
+                obstacles: meter.zeros(count as usize + GLANCE)?,
+            })
         };
         let (mut rows, mut columns) = (lines(height)?, lines(width)?);
         let (mut filled, mut occupied) = (0, vec![0; planes.words()]);
         for y in 0..height {
             // Most words are empty, and a branch on each would be guessed wrong too often.
             let mut kept = 0;
-            for (word, [barriers, soft]) in words(y).enumerate() {
+            for (word, [barriers, soft]) in planes.words_of(y).enumerate() {
                 occupied[kept] = word;
                 kept += usize::from(barriers | soft != 0);
             }
@@ -88,8 +90,16 @@ impl Lines {
     /// Where slides from place `at` of a line end, toward its start and toward its end.
     #[inline(always)]
     fn slide_both_ways(&self, at: u32, line: u32) -> (u32, u32) {
-        let line = self.line(line as usize);
-        let next = line.partition_point(|&obstacle| obstacle < at << 1);
+        let (start, line) = (self.starts[line as usize] as usize, self.line(line as usize));
+        let next = match self.obstacles[start..].first_chunk::<GLANCE>() {
+            Some(window) if line.len() <= GLANCE => {
+                let is_before = |(place, &obstacle): (u32, _)| {
+                    (place < line.len() as u32) & (obstacle < at << 1)
+                };
+                (0..).zip(window).map(|it| u32::from(is_before(it))).sum::<u32>() as usize
+            }
+            _ => line.partition_point(|&obstacle| obstacle < at << 1),
+        };
         let is_on_sand = line[next] == at << 1;
         let [behind, ahead] = [line[next - 1], line[next + usize::from(is_on_sand)]];
         (behind / 2 + behind % 2, ahead / 2 - ahead % 2)

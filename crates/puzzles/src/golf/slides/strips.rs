@@ -72,9 +72,8 @@ impl CellSet {
         for top in (0..height).step_by(8) {
             blocks.fill([0; 8]);
             for (row, y) in (top..height).take(8).enumerate() {
-                let [low, high] = planes.row(y).map(|plane| plane.as_chunks::<8>().0);
-                for (block, (&low, &high)) in blocks.iter_mut().zip(low.iter().zip(high)) {
-                    block[row] = pick([u64::from_le_bytes(low), u64::from_le_bytes(high)]);
+                for (block, word) in blocks.iter_mut().zip(planes.words_of(y)) {
+                    block[row] = pick(word);
                 }
             }
             // Pages that are never written cost nothing.

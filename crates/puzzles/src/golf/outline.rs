@@ -1,0 +1,67 @@
+//! Telling that the hole is walled off, by following the outlines of what lies in the way.
+//!
+//! A ball passes only over ice and sand, from each cell to one beside it. Take a line from the ball to
+//! the hole: along the row, and then along the column. Where a barrier is on it, go round that, with
+//! a hand on it, to a later cell of the line. If the hole can be walked to, the line leaves that
+//! barrier for the last time on the side that is followed. So a walk that comes back to where it
+//! began proves that no stroke leads there. It takes as long as the outlines are, not the area.
+
+use super::Rink;
+use kletka_core::grid::{Cell, Dir};
+
+/// The steps that are taken, for each row and column of a course, before the question is left open.
+const STEPS: usize = 8;
+
+impl Rink<'_> {
+    /// False if it is not, or if that takes too long to tell.
+    pub(super) fn is_walled_off(self) -> bool {
+        let (mut at, mut steps) =
+            (self.ball, 0..STEPS * (self.planes.width() + self.planes.height()));
+        let corner = Cell::new(self.hole.x, self.ball.y);
+        while let Some(mut dir) =
+            at.toward(corner).filter(|_| at.x != corner.x).or(at.toward(self.hole))
+        {
+            if let Some(next) = self.open_beside(at, dir) {
+                at = next;
+                continue;
+            }
+            // The barrier is toward `dir`. Each step turns a corner of it, or goes along it.
+            let first = (at, dir);
+            while self.place_on_line(at) <= self.place_on_line(first.0) {
+                let along = clockwise(dir);
+                (at, dir) = match self.open_beside(at, along) {
+                    None => (at, along),
+                    Some(next) => self
+                        .open_beside(next, dir)
+                        .map_or((next, dir), |round| (round, along.opposite())),
+                };
+                if (at, dir) == first {
+                    return true;
+                } else if steps.next().is_none() {
+                    return false;
+                }
+            }
+        }
+        false
+    }
+
+    #[inline]
+    fn open_beside(self, cell: Cell, dir: Dir) -> Option<Cell> {
+        self.planes.step(cell, dir).filter(|&next| self.planes.get(next) & 1 == 0)
+    }
+
+    /// How far along the line a cell is, if it is on it.
+    #[inline]
+    fn place_on_line(self, Cell { x, y }: Cell) -> Option<u32> {
+        let Self { ball, hole, .. } = self;
+        let is_between =
+            |it: u32, one: u32, other: u32| (one.min(other)..=one.max(other)).contains(&it);
+        let is_on = y == ball.y && is_between(x, ball.x, hole.x)
+            || x == hole.x && is_between(y, ball.y, hole.y);
+        is_on.then(|| x.abs_diff(ball.x) + y.abs_diff(ball.y))
+    }
+}
+
+fn clockwise(dir: Dir) -> Dir {
+    [Dir::Right, Dir::Left, Dir::Up, Dir::Down][dir as usize]
+}
