@@ -107,7 +107,7 @@ fn matches_plainly(slots: &[u32; 16], mask: u32, wanted: u32) -> u32 {
 
 /// Moves the items that are not 0 to the front, in order and with no branch, and counts them.
 #[inline(always)]
-pub fn keep_nonzero(items: &mut [u32]) -> usize {
+pub(crate) fn keep_nonzero(items: &mut [u32]) -> usize {
     let (mut kept, whole) = (0, items.len() / 8 * 8);
     let mut keep = |items: &mut [u32], item: u32| {
         items[kept] = item;

@@ -1,13 +1,10 @@
 //! A course cut into tiles, and one layer of the search across it.
 
-use std::hint::select_unpredictable;
-
 use bytemuck::{Pod, Zeroable};
 
 use crate::golf::Rink;
 use crate::golf::tile::Cells;
 use kletka_core::grid::{Cell, Dir, Tile};
-use kletka_search::cpu;
 use kletka_search::{Limit, Meter};
 
 const SIDE: usize = Tile::SIDE;
@@ -62,20 +59,11 @@ pub(super) struct Field<'a, C> {
     patches: &'a mut [Patch],
     stride: usize,
     front: Vec<Balls>,
-    /// For each tile of the front, the balls that stay in it. Empty between layers.
-    resting: Vec<Tile>,
-    /// The first `landings` entries are each a tile whose `next` has just been begun, or 0.
+    /// The first `landings` are the tiles whose `next` has been begun.
     reached: Vec<u32>,
     landings: usize,
-    in_flight: [Flight; 4],
-}
-
-/// For one direction, the balls from each tile of the front that have gone on into another.
-#[derive(Default)]
-struct Flight {
-    balls: Vec<Balls>,
-    /// Places in `balls` plus one, or 0 where all have come to rest.
-    live: Vec<u32>,
+    /// For each direction, the balls that have gone on from their own tile into another.
+    in_flight: [Vec<Balls>; 4],
 }
 
 impl<'a, C: Cells> Field<'a, C> {
@@ -99,9 +87,8 @@ impl<'a, C: Cells> Field<'a, C> {
                 }
             }
         }
-        let (front, resting, reached, in_flight) = Default::default();
-        let mut field =
-            Self { none, patches, stride, front, resting, reached, landings: 1, in_flight };
+        let (front, reached, in_flight) = Default::default();
+        let mut field = Self { none, patches, stride, front, reached, landings: 1, in_flight };
         let tile = field.tile_of(rink.ball);
         field.patches[tile].seen.flip(rink.ball);
         field.patches[tile].next.flip(rink.ball);
@@ -143,7 +130,7 @@ impl<'a, C: Cells> Field<'a, C> {
     #[inline(always)]
     pub(super) fn take_front(&mut self, meter: &mut Meter) -> Result<u64, Limit> {
         let mut count = 0;
-        let tiles = cpu::keep_nonzero(&mut self.reached[..self.landings]);
+        let tiles = self.landings;
         meter.lengthen(&mut self.front, tiles)?;
         self.front.truncate(tiles);
         for (balls, &tile) in self.front.iter_mut().zip(&self.reached) {
@@ -161,62 +148,67 @@ impl<'a, C: Cells> Field<'a, C> {
         meter.proceed(4 * tiles as u64)?;
         meter.lengthen(&mut self.reached, tiles)?;
         for flight in &mut self.in_flight {
-            meter.lengthen(&mut flight.balls, tiles)?;
-            meter.lengthen(&mut flight.live, tiles)?;
+            meter.lengthen(flight, tiles)?;
         }
         let mut ground = Ground { none: self.none, patches: self.patches, stride: self.stride };
-        meter.lengthen(&mut self.resting, tiles)?;
-        // A loop for each direction: short loops keep their state in registers, and let the
-        // processor work on several tiles at once.
-        let (front, resting) = (self.front.as_slice(), &mut self.resting[..tiles]);
-        ground.strike(front, Dir::Left, resting, &mut self.in_flight);
-        ground.strike(front, Dir::Right, resting, &mut self.in_flight);
-        ground.strike(front, Dir::Up, resting, &mut self.in_flight);
-        ground.strike(front, Dir::Down, resting, &mut self.in_flight);
-        for ((balls, resting), reached) in front.iter().zip(resting).zip(&mut self.reached) {
-            *reached = ground.land(self.none.load(std::mem::take(resting)), balls.tile);
+        let [mut up, mut down, mut left, mut right] =
+            self.in_flight.each_mut().map(|it| Keeper::new(it));
+        let mut reached = Keeper::new(&mut self.reached);
+        for balls in &self.front {
+            let resting = ground.strike(balls, Dir::Up, &mut up)
+                | ground.strike(balls, Dir::Down, &mut down)
+                | ground.strike(balls, Dir::Left, &mut left)
+                | ground.strike(balls, Dir::Right, &mut right);
+            ground.land(resting, balls.tile, &mut reached);
         }
-        self.landings = tiles;
-        self.drain(Dir::Up, meter)?;
-        self.drain(Dir::Down, meter)?;
-        self.drain(Dir::Left, meter)?;
-        self.drain(Dir::Right, meter)
+        let [up, down, left, right] = [up.kept, down.kept, left.kept, right.kept];
+        self.landings = reached.kept;
+        self.drain(Dir::Up, up, meter)?;
+        self.drain(Dir::Down, down, meter)?;
+        self.drain(Dir::Left, left, meter)?;
+        self.drain(Dir::Right, right, meter)
     }
 
-    /// Slides the balls in flight a tile at a time until all are at rest.
+    /// Slides so many balls in flight a tile at a time, until all are at rest.
     #[inline(always)]
-    fn drain(&mut self, dir: Dir, meter: &mut Meter) -> Result<(), Limit> {
+    fn drain(&mut self, dir: Dir, mut flying: usize, meter: &mut Meter) -> Result<(), Limit> {
         let mut ground = Ground { none: self.none, patches: self.patches, stride: self.stride };
-        let flight = &mut self.in_flight[dir as usize];
-        let (balls, mut live) = (flight.balls.as_mut_slice(), &mut flight.live[..self.front.len()]);
-        loop {
-            let flying = cpu::keep_nonzero(live);
-            if flying == 0 {
-                return Ok(());
-            }
-            live = &mut live[..flying];
+        while flying > 0 {
             meter.proceed(flying as u64)?;
             meter.lengthen(&mut self.reached, self.landings + flying)?;
-            for (live, reached) in live.iter_mut().zip(&mut self.reached[self.landings..]) {
-                let at = *live as usize - 1;
-                let Balls { cells, tile } = balls[at];
+            let mut reached = Keeper::new(&mut self.reached[self.landings..]);
+            let mut flight = Keeper::new(&mut self.in_flight[dir as usize][..flying]);
+            for at in 0..flying {
+                let Balls { cells, tile } = flight.items[at];
                 let (blocked, soft, beyond) = ground.look(tile, dir);
                 let (resting, going_on) = self.none.load(cells).slide(dir, blocked | soft);
-                (balls[at], *live) = in_flight(going_on, beyond, at);
-                *reached = ground.land(resting, tile);
+                flight
+                    .keep_if(!going_on.is_empty(), Balls { cells: going_on.store(), tile: beyond });
+                ground.land(resting, tile, &mut reached);
             }
-            self.landings += flying;
+            (flying, self.landings) = (flight.kept, self.landings + reached.kept);
         }
+        Ok(())
     }
 }
 
-/// The entries of a [`Flight`] at place `at`.
-#[inline(always)]
-fn in_flight(cells: impl Cells, tile: usize, at: usize) -> (Balls, u32) {
-    (
-        Balls { cells: cells.store(), tile: tile as u32 },
-        select_unpredictable(cells.is_empty(), 0, at as u32 + 1),
-    )
+/// Fills a slice from its start, with no branch on what is kept.
+struct Keeper<'a, T> {
+    items: &'a mut [T],
+    kept: usize,
+}
+
+impl<'a, T> Keeper<'a, T> {
+    #[inline(always)]
+    fn new(items: &'a mut [T]) -> Self {
+        Self { items, kept: 0 }
+    }
+
+    #[inline(always)]
+    fn keep_if(&mut self, is_kept: bool, item: T) {
+        self.items[self.kept] = item;
+        self.kept += usize::from(is_kept);
+    }
 }
 
 /// The parts of a field that a layer writes to, borrowed so that they can stay in registers.
@@ -229,38 +221,33 @@ struct Ground<'a, C> {
 impl<C: Cells> Ground<'_, C> {
     /// A tile's cells with a wall next in this direction, its soft cells, and its neighbour.
     #[inline(always)]
-    fn look(&self, tile: u32, dir: Dir) -> (C, C, usize) {
+    fn look(&self, tile: u32, dir: Dir) -> (C, C, u32) {
         let beyond = (tile as usize).wrapping_add_signed(dir.offset(self.stride));
         let (patch, back) = (&self.patches[tile as usize], dir.opposite());
         let walls_beyond = self.none.load(self.patches[beyond].walls).spill(back);
         (
             self.none.load(patch.walls).shift(back, 1) | walls_beyond,
             self.none.load(patch.soft),
-            beyond,
+            beyond as u32,
         )
     }
 
-    /// Adds the balls that come to rest in their own tile to `resting`, and puts the others in
-    /// flight.
+    /// Returns the balls that come to rest in their own tile, and puts the others in flight.
     #[inline(always)]
-    fn strike(&self, front: &[Balls], dir: Dir, resting: &mut [Tile], flights: &mut [Flight; 4]) {
-        let Flight { balls: flying, live } = &mut flights[dir as usize];
-        let outputs = resting.iter_mut().zip(flying.iter_mut().zip(live));
-        for (at, (balls, (resting, (flying, live)))) in front.iter().zip(outputs).enumerate() {
-            let (blocked, soft, beyond) = self.look(balls.tile, dir);
-            let (stopped, going_on) = self.none.load(balls.cells).strike(dir, blocked, soft);
-            *resting = (self.none.load(*resting) | stopped).store();
-            (*flying, *live) = in_flight(going_on, beyond, at);
-        }
+    fn strike(&self, balls: &Balls, dir: Dir, flight: &mut Keeper<Balls>) -> C {
+        let (blocked, soft, beyond) = self.look(balls.tile, dir);
+        let (resting, going_on) = self.none.load(balls.cells).strike(dir, blocked, soft);
+        flight.keep_if(!going_on.is_empty(), Balls { cells: going_on.store(), tile: beyond });
+        resting
     }
 
-    /// Returns the tile if these are the first new cells in it for this layer, or else 0.
+    /// Notes the tile as reached if these are the first new cells in it for this layer.
     #[inline(always)]
-    fn land(&mut self, resting: C, tile: u32) -> u32 {
+    fn land(&mut self, resting: C, tile: u32, reached: &mut Keeper<u32>) {
         let patch = &mut self.patches[tile as usize];
         let (seen, next) = (self.none.load(patch.seen), self.none.load(patch.next));
         let fresh = resting & !seen;
         (patch.seen, patch.next) = ((seen | fresh).store(), (next | fresh).store());
-        select_unpredictable(next.is_empty() & !fresh.is_empty(), tile, 0)
+        reached.keep_if(next.is_empty() & !fresh.is_empty(), tile);
     }
 }
