@@ -160,7 +160,15 @@ pub(crate) trait Stream: Send {
 pub(crate) trait Batch {
     fn count(&self) -> usize;
 
-    fn for_each(&mut self, visit: &mut dyn FnMut(Entry<&dyn Level>));
+    fn for_each(&mut self, visit: &mut dyn FnMut(Heading, Result<&dyn Level, &ReadError>));
+}
+
+/// An [`Entry`] but for its level.
+pub(crate) struct Heading<'a> {
+    pub(crate) number: usize,
+    pub(crate) title: &'a mut Option<String>,
+    pub(crate) par: Option<u64>,
+    pub(crate) needs: &'a [String],
 }
 
 impl<P: Puzzle> Batch for Vec<Entry<P>> {
@@ -168,11 +176,10 @@ impl<P: Puzzle> Batch for Vec<Entry<P>> {
         self.len()
     }
 
-    fn for_each(&mut self, visit: &mut dyn FnMut(Entry<&dyn Level>)) {
-        for entry in self {
-            let level = entry.level.as_ref().map(|level| level as _).map_err(ReadError::clone);
-            let needs = std::mem::take(&mut entry.needs);
-            visit(Entry::new(entry.number, entry.title.take(), entry.par, level).needing(needs));
+    fn for_each(&mut self, visit: &mut dyn FnMut(Heading, Result<&dyn Level, &ReadError>)) {
+        for Entry { number, title, par, needs, level, .. } in self {
+            let heading = Heading { number: *number, title, par: *par, needs };
+            visit(heading, level.as_ref().map(|level| level as _));
         }
     }
 }

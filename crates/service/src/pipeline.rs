@@ -231,27 +231,32 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
     fn answer_batch(&self, batch: &mut dyn Batch, bytes: usize, alone: bool) -> S::Page {
         let budget = self.limits.budget(self.share.saturating_sub(bytes));
         let (mut page, mut sharing) = (S::Page::default(), None);
-        batch.for_each(&mut |entry| {
-            let claims = Claims { par: entry.par, needs: &entry.needs };
-            let mut ask = |level| {
-                let began = self.limits.timeout.map(|_| Instant::now());
-                if !alone {
-                    sharing.get_or_insert_with(|| self.gate.turn.read());
-                    let outcome = self.ask(level, claims, &budget, began);
-                    let stopped_by =
-                        outcome.as_ref().map_or_else(Obstacle::stopped_by, Finding::stopped_by);
-                    if stopped_by != Some(Limit::Memory) {
-                        return outcome;
+        batch.for_each(&mut |heading, level| {
+            let claims = Claims { par: heading.par, needs: heading.needs };
+            let began = self.limits.timeout.map(|_| Instant::now());
+            // The finding is made in its place, which spares a small level several copies.
+            let mut reply = Reply {
+                level: heading.number,
+                title: heading.title.take(),
+                par: heading.par,
+                outcome: match level {
+                    Err(error) => Err(Obstacle::Unread(error.clone())),
+                    // It is known to need all the memory, as another may turn out to.
+                    Ok(_) if alone => Err(Obstacle::Stopped(Limit::Memory)),
+                    Ok(level) => {
+                        sharing.get_or_insert_with(|| self.gate.turn.read());
+                        self.ask(level, claims, &budget, began)
                     }
-                }
+                },
+            };
+            let stopped_by =
+                reply.outcome.as_ref().map_or_else(Obstacle::stopped_by, Finding::stopped_by);
+            if let (Ok(level), Some(Limit::Memory)) = (level, stopped_by) {
                 sharing = None;
                 let _alone = self.gate.turn.write();
-                self.ask(level, claims, &self.whole_budget(), began)
-            };
-            let level = entry.level.as_ref().ok().copied();
-            let outcome = entry.level.map_err(Obstacle::Unread).and_then(&mut ask);
-            let reply = Reply { level: entry.number, title: entry.title, par: entry.par, outcome };
-            self.sink.write(&mut page, reply, level);
+                reply.outcome = self.ask(level, claims, &self.whole_budget(), began);
+            }
+            self.sink.write(&mut page, reply, level.ok());
         });
         page
     }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use kletka_core::design::{Answer, Evidence, Optimality, Question, RemainderError, Route, Want};
+use kletka_core::design::{
+    Answer, Evidence, Optimality, Question, RemainderError, Route, Want, write_number,
+};
 use kletka_search::{Budget, Limit, Verdict};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -82,7 +84,7 @@ impl Reply<Solution> {
             out.write_str(digits.format(self.level))?;
             if let Verdict::Solved { cost, moves } = &answer.verdict {
                 out.write_str(r#","title":null,"status":"solved","cost":"#)?;
-                out.write_str(digits.format(*cost))?;
+                write_number(*cost, out)?;
                 out.write_str(r#","moves":""#)?;
                 moves.write_to(out)?;
                 out.write_str(r#"","states":"#)?;

@@ -18,6 +18,7 @@ const WIDEST_COLUMN: usize = 40;
 pub(super) struct Stream(Report);
 
 impl Stream {
+    #[inline(always)]
     pub(super) fn put(&mut self, text: &str) -> Result<(), Failure> {
         const BATCH: usize = 64 << 10;
         let _ = self.0.write_str(text);
@@ -117,7 +118,10 @@ pub(super) fn print_filled(reply: &FillReply, format: Format) -> Result<Grade, F
     out.join(reply.rows(), between_rows, |out, row| {
         out.put(open)?;
         out.join(row, between, |out, json| {
-            let text = spelled(&json, format);
+            if format != Format::Human {
+                return out.put(&json);
+            }
+            let text = for_people(&json);
             out.put(&blanks[text.chars().take(width).count()..])?;
             out.put(&text)
         })?;

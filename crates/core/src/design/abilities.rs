@@ -10,7 +10,7 @@ use kletka_search::{Budget, Limit, Verdict};
 use super::simplify::{Line, reread_without};
 use super::{
     Analysis, Answer, Ask, Attempt, Move, MovesError, Replay, Route, resume_plainly,
-    search_plainly, survey_plainly,
+    search_plainly, survey_plainly, write_number,
 };
 use crate::grid::{Cell, Source};
 use crate::scene::{Scene, Screen};
@@ -149,7 +149,7 @@ pub trait Described: Playable + Display {
     #[inline]
     fn write_answer(&self, answer: &Answer, out: &mut impl fmt::Write) -> fmt::Result {
         match answer.verdict {
-            Verdict::Solved { cost, .. } => out.write_str(itoa::Buffer::new().format(cost)),
+            Verdict::Solved { cost, .. } => write_number(cost, out),
             _ => out.write_str("-1"),
         }
     }

@@ -139,3 +139,13 @@ macro_rules! parse_as_pack {
         }
     };
 }
+
+/// Writes a number in decimal, in a fraction of the time that `write!` takes.
+#[inline]
+pub fn write_number(number: u128, out: &mut impl std::fmt::Write) -> std::fmt::Result {
+    let mut digits = itoa::Buffer::new();
+    out.write_str(match u64::try_from(number) {
+        Ok(small) => digits.format(small),
+        Err(_) => digits.format(number),
+    })
+}

@@ -131,7 +131,6 @@ fn read_row(
     layout.push(&row)
 }
 
-#[inline]
 fn take_clean_rows_fast(text: &mut Text, layout: &mut Layout) {
     #[cfg(target_arch = "x86_64")]
     if let Some(simd) = kletka_search::cpu::avx2() {

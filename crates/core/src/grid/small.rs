@@ -73,7 +73,7 @@ const WINDOW: usize = 2 + (Tile::SIDE + 2) * (Tile::SIDE + 2);
 
 /// Takes a small level and one empty line before it, if that is what comes next and an empty
 /// line follows. Returns the grid with its start and goal.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn take(text: &mut Text, alphabet: &Alphabet) -> Option<(SmallGrid, [Cell; 2])> {
     #[cfg(target_arch = "x86_64")]
     if let Some(simd) = kletka_search::cpu::avx2() {

@@ -213,7 +213,7 @@ impl Described for Course {
 }
 
 impl Searchable for Course {
-    #[inline(always)]
+    #[inline(never)]
     fn search(&self, want: Want, budget: &Budget) -> Answer {
         let Self { ball, hole, .. } = *self;
         Answer::new(Meter::run(budget, |meter| {
@@ -247,7 +247,7 @@ impl Searchable for Course {
         mechanics.iter().all(|&name| name == SAND).then(|| self.without_sand())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn survey(&self, ask: Ask, budget: &Budget) -> Analysis {
         survey::survey(self, ask, budget)
     }

@@ -211,7 +211,7 @@ pub(super) fn filling_order(floor: &Floor, start: &[u8]) -> Vec<Vec<Square>> {
                     }
                 }
             }
-            super::floor::boxes(start).any(|square| is_seen[usize::from(square)])
+            super::floor::boxes(start).into_iter().any(|square| is_seen[usize::from(square)])
         };
         match Vec::from_iter(rest.extract_if(.., can_leave)) {
             round if round.is_empty() => break,

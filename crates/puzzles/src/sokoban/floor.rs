@@ -109,12 +109,13 @@ pub(super) fn have_same_boxes(one: &[u8], other: &[u8]) -> bool {
 }
 
 /// In rising order.
-pub(super) fn boxes(position: &[u8]) -> impl Iterator<Item = Square> {
+pub(super) fn boxes(position: &[u8]) -> Vec<Square> {
     let mut boxes = Vec::new();
     list_boxes(position, &mut boxes);
-    boxes.into_iter()
+    boxes
 }
 
+/// The same, into a vector that is reused.
 #[inline(always)]
 pub(super) fn list_boxes(position: &[u8], boxes: &mut Vec<Square>) {
     let (words, rest) = position[PLAYER_BYTES..].as_chunks::<8>();

@@ -87,7 +87,6 @@ impl BatchRules for Predecessors<'_> {
 
 impl Predecessors<'_> {
     /// Shows `visit` the position with the player wherever it can pull, and the steps to there.
-    #[inline(always)]
     fn walk_to_pulls(
         &self,
         yard: &Yard,

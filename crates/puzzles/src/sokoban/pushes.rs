@@ -107,7 +107,7 @@ impl BatchRules for Pushes<'_> {
 
     /// With room for the successors that wait to be stored.
     fn scratch_bytes(&self) -> usize {
-        32 * self.floor.places.len() + 200 * floor::boxes(self.start).count() * self.start.len()
+        32 * self.floor.places.len() + 200 * floor::boxes(self.start).len() * self.start.len()
     }
 
     fn expand(
@@ -116,13 +116,9 @@ impl BatchRules for Pushes<'_> {
         positions: &mut [Vec<u8>],
         mut visit: impl FnMut(usize, Push, &Vec<u8>, u32),
     ) -> Result<Expansion, Limit> {
-        for (place, position) in positions.iter_mut().enumerate() {
-            self.prepare(scratch, position, |push, next, cost| visit(place, push, next, cost));
-            for number in 0..scratch.shifts.len() {
-                self.make(scratch, number, position, |push, next, cost, _| {
-                    visit(place, push, next, cost)
-                })?;
-            }
+        for (place, position) in positions.iter().enumerate() {
+            let visit = &mut |push, next: &_, cost, _| visit(place, push, next, cost);
+            self.successors(scratch, position, false, visit)?;
         }
         Ok(Expansion::Complete)
     }
@@ -134,24 +130,46 @@ impl BatchRules for Pushes<'_> {
         positions: &mut [Vec<u8>],
         mut visit: impl FnMut(usize, Push, &Vec<u8>, u32, Estimate),
     ) -> Result<Expansion, Limit> {
-        for (place, position) in positions.iter_mut().enumerate() {
-            let home = |push, next: &_, cost| visit(place, push, next, cost, Estimate::default());
-            self.prepare(scratch, position, home);
-            self.prune(scratch, floor::player(position));
-            for number in 0..scratch.shifts.len() {
-                let Some(bound) = self.bound(scratch, number, floor::player(position)) else {
-                    continue;
-                };
-                self.make(scratch, number, position, |push, next, cost, class| {
-                    visit(place, push, next, cost, Estimate { bound, guess: bound, class });
-                })?;
-            }
+        for (place, position) in positions.iter().enumerate() {
+            let visit =
+                &mut |push, next: &_, cost, estimate| visit(place, push, next, cost, estimate);
+            self.successors(scratch, position, true, visit)?;
         }
         Ok(Expansion::Complete)
     }
 }
 
+/// Is shown a successor, with its cost.
+type Visit<'a> = dyn FnMut(Push, &Vec<u8>, u32, Estimate) + 'a;
+
 impl Pushes<'_> {
+    /// It is not generic, so it is compiled once for all the searches. Beside its flood, a call for
+    /// each successor costs nothing that can be measured.
+    #[inline(never)]
+    fn successors(
+        &self,
+        scratch: &mut Scratch,
+        position: &[u8],
+        is_guided: bool,
+        visit: &mut Visit,
+    ) -> Result<(), Limit> {
+        let player = floor::player(position);
+        self.prepare(scratch, position, |push, next, cost| {
+            visit(push, next, cost, Estimate::default())
+        });
+        if is_guided {
+            self.prune(scratch, player);
+        }
+        for number in 0..scratch.shifts.len() {
+            let bound = if is_guided { self.bound(scratch, number, player) } else { Some(0) };
+            let Some(bound) = bound else { continue };
+            self.make(scratch, number, position, |push, next, cost, class| {
+                visit(push, next, cost, Estimate { bound, guess: bound, class });
+            })?;
+        }
+        Ok(())
+    }
+
     /// The least that the first shift, and all after it, can cost.
     pub(super) fn first_bound(&self, watch: Watch) -> Option<u32> {
         let (scratch, mut least) = (&mut self.scratch(watch), None);
@@ -232,8 +250,7 @@ impl Pushes<'_> {
             let leads_there = |dir: &Dir| ground.next(one, *dir) == other;
             (*from, *dir) =
                 (one, Dir::ALL.into_iter().find(leads_there).expect("they are neighbours"));
-            let images =
-                symmetries.toggled(Images::default(), &Vec::from_iter(floor::boxes(&position)));
+            let images = symmetries.toggled(Images::default(), &floor::boxes(&position));
             if let Some(map) = symmetries.fold(&images, &mut position) {
                 for (&image, square) in map.iter().zip(real.clone()) {
                     real[usize::from(image)] = square;

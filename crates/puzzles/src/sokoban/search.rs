@@ -74,7 +74,7 @@ impl<'a> Searches<'a> {
             Some(known) => known,
             None => {
                 let last = if sense == Sense::Forward { finish } else { self.start };
-                let targets = Vec::from_iter(floor::boxes(last));
+                let targets = floor::boxes(last);
                 let distances = meter.keep(|meter| {
                     Distances::new(floor, self.sides, (sense, measure), &targets, meter)
                 })?;
@@ -174,7 +174,7 @@ impl<'a> Searches<'a> {
         let order = match sense {
             _ if !counts_filled => Vec::new(),
             Sense::Forward => filling_order(&self.level.floor, self.start),
-            Sense::Backward => vec![floor::boxes(self.start).collect()],
+            Sense::Backward => vec![floor::boxes(self.start)],
         };
         let rules = self.rules(sense, Measure::Pushes, meter)?;
         let rules = Pushes { order: Some(&order), metric: Metric::Pushes, ..rules };

@@ -262,7 +262,8 @@ impl Drawable for Warehouse {
         };
         let has = |cell: Cell, bit: u8| self.cells[cell.index(self.size.0)] & bit != 0;
         let decoration = Cell::all(self.size).filter(|&cell| has(cell, BOX) && !is_floor(cell));
-        let boxes = floor::boxes(position).map(|square| self.floor.places[usize::from(square)]);
+        let boxes =
+            floor::boxes(position).into_iter().map(|square| self.floor.places[usize::from(square)]);
         let piece = |cell| (cell, if has(cell, GOAL) { &STORED_BOX } else { &LOOSE_BOX });
         let player = self.cell(position).map(|cell| (cell, &Piece::PLAYER));
         Scene::new(self.size, tile).with_pieces(boxes.chain(decoration).map(piece).chain(player))

@@ -1,7 +1,9 @@
 //! `read`, `fill` and `cells`. A value is given as JSON spells it, so no number is ever converted.
 
-use std::borrow::Cow;
+use std::ops::Deref;
 
+use arrayvec::ArrayString;
+use kletka_core::design::write_number;
 use kletka_core::grid::Cell;
 use kletka_puzzles::spiral::Spiral;
 use serde::{Deserialize, Serialize, Serializer};
@@ -70,6 +72,27 @@ pub struct FillReply {
     values: Option<Matrix>,
 }
 
+/// What is in a cell of a filled matrix, as JSON spells it.
+#[derive(Clone, Copy, Debug)]
+pub enum Value<'a> {
+    /// One of the values that were given, or the padding.
+    Given(&'a str),
+    /// The cell's place in the spiral, from 1.
+    Counted(ArrayString<20>),
+}
+
+impl Deref for Value<'_> {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        match self {
+            Self::Given(text) => text,
+            Self::Counted(digits) => digits,
+        }
+    }
+}
+
 /// Fills a matrix.
 pub fn fill(request: FillRequest) -> Result<FillReply, Error> {
     let spiral = request.size.spiral()?;
@@ -88,7 +111,7 @@ pub fn fill(request: FillRequest) -> Result<FillReply, Error> {
 
 impl FillReply {
     /// The values, row by row.
-    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Cow<'_, str>>> {
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Value<'_>>> {
         let place = |x, y| self.spiral.index(Cell::new(x as u32, y as u32)).expect("it is inside");
         let row = move |y| (0..self.spiral.cols()).map(move |x| self.value(place(x, y).into()));
         (0..self.spiral.rows()).map(row)
@@ -100,7 +123,7 @@ impl FillReply {
     }
 
     /// Some of the values, among which is the longest.
-    pub fn longest_values(&self) -> impl Iterator<Item = Cow<'_, str>> {
+    pub fn longest_values(&self) -> impl Iterator<Item = Value<'_>> {
         let area = self.spiral.area();
         let places = match &self.values {
             Some(values) => 0..area.min(values.len() as u128),
@@ -110,10 +133,14 @@ impl FillReply {
     }
 
     #[inline]
-    fn value(&self, place: u128) -> Cow<'_, str> {
+    fn value(&self, place: u128) -> Value<'_> {
         match &self.values {
-            Some(values) => values.get(place.min(values.len() as u128 - 1) as usize).into(),
-            None => itoa::Buffer::new().format(place + 1).to_owned().into(),
+            Some(values) => Value::Given(values.get(place.min(values.len() as u128 - 1) as usize)),
+            None => {
+                let mut digits = ArrayString::new();
+                write_number(place + 1, &mut digits).expect("no spiral has more cells");
+                Value::Counted(digits)
+            }
         }
     }
 }
@@ -135,7 +162,7 @@ impl Serialize for ReadReply {
 
 impl Serialize for FillReply {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(self.rows().map(|row| row.map(raw).collect::<Vec<_>>()))
+        to.collect_seq(self.rows().map(|row| row.map(|it| raw(&it)).collect::<Vec<_>>()))
     }
 }
 
@@ -145,6 +172,6 @@ impl Serialize for CellsReply {
     }
 }
 
-fn raw(spelling: impl Into<String>) -> Box<RawValue> {
+fn raw(spelling: &str) -> Box<RawValue> {
     RawValue::from_string(spelling.into()).expect("a matrix holds JSON")
 }

@@ -12,7 +12,9 @@ mod tests;
 mod view;
 
 pub use columns::Separator;
-pub use lists::{CellsReply, FillReply, FillRequest, ReadReply, ReadRequest, cells, fill, read};
+pub use lists::{
+    CellsReply, FillReply, FillRequest, ReadReply, ReadRequest, Value, cells, fill, read,
+};
 pub use matrix::Source;
 pub use places::{AtRequest, IndexRequest, Place, at, index};
 pub use render::{RenderRequest, Subject, render};
