@@ -3,7 +3,7 @@
 //! Moves that commute lead from neighbours in the queue to the same state, so many repeats come
 //! close together. Dropping them here spares the one thread that stores states a cache miss each.
 
-use crate::store::{Arena, hash};
+use crate::store::{Arena, hash, is_small};
 
 const SLOTS: usize = 1 << 16;
 
@@ -18,7 +18,7 @@ impl<T> Default for Recent<T> {
 
 impl<T: Clone> Recent<T> {
     /// Larger states are not remembered: their rules take longer than their store.
-    pub(crate) const SUITS: bool = size_of::<T>() <= 8 && !std::mem::needs_drop::<T>();
+    pub(crate) const SUITS: bool = is_small::<T>();
 
     pub(crate) const BYTES: usize = if Self::SUITS { SLOTS * size_of::<T>() } else { 0 };
 

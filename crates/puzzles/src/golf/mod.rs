@@ -13,6 +13,7 @@
 
 mod course;
 mod export;
+mod green;
 mod outline;
 mod sketch;
 mod slides;

@@ -1,6 +1,7 @@
 //! Breadth-first search of a course that fits one tile, all in registers.
 
 use super::course::Ground;
+use super::green::{Green, every_way, union};
 use super::tile::{Cells, with_cells};
 use kletka_core::design::Want;
 use kletka_core::grid::{Cell, Dir, SmallGrid, Tile};
@@ -27,14 +28,14 @@ pub(super) fn search_with(
     want: Want,
     meter: &mut Meter,
 ) -> Metered<Dir> {
-    let (barriers, soft) = (none.load(grid.planes[0]), none.load(grid.planes[1]));
-    let (walls, goal) = (barriers & !soft, none.only(hole));
+    let (green, goal) = (Green::new(none, grid), none.only(hole));
+    let barriers = green.barriers;
     let mut front = none.only(ball);
     let mut seen = barriers | front;
     // A whole search takes about as long as a look at the clock, so only states are watched.
     let limit = meter.max_states();
     if want == Want::Cost && limit >= CELLS {
-        return Ok(from_both_ends(front, goal, [barriers, soft], meter));
+        return Ok(from_both_ends(green, front, goal, meter));
     }
     let (mut first_layers, mut later_layers) = ([Layer::default(); USUAL_LAYERS], Vec::new());
     let mut strokes = 0;
@@ -44,7 +45,7 @@ pub(super) fn search_with(
             meter.report((seen & !barriers).store().count(), strokes);
             return Err(Limit::States);
         }
-        let [up, down, left, right] = strike(front, walls, soft);
+        let [up, down, left, right] = every_way!(dir => green.ends(front, dir));
         let layer =
             Layer { front: front.store(), ends: [down.store(), left.store(), right.store()] };
         match first_layers.get_mut(strokes as usize - 1) {
@@ -67,47 +68,24 @@ pub(super) fn search_with(
     Ok(Verdict::Solved { cost: strokes, moves })
 }
 
-/// Where the strokes of these balls end, in the order of [`Dir::ALL`].
-#[inline(always)]
-fn strike<C: Cells>(balls: C, walls: C, soft: C) -> [C; 4] {
-    // Spelled out, since a loop over the directions is not always unrolled.
-    [
-        balls.strike(Dir::Up, walls.shift(Dir::Down, 1), soft).0,
-        balls.strike(Dir::Down, walls.shift(Dir::Up, 1), soft).0,
-        balls.strike(Dir::Left, walls.shift(Dir::Right, 1), soft).0,
-        balls.strike(Dir::Right, walls.shift(Dir::Left, 1), soft).0,
-    ]
-}
-
-/// The cells from which a stroke against the direction `back` ends on one of `ends`, and the
-/// barriers just beyond those.
-#[inline(always)]
-fn origins<C: Cells>(ends: C, back: Dir, walls: C, soft: C) -> C {
-    (ends & (soft | walls.shift(back, 1))).shift(back, 1).sweep(back, walls | soft)
-}
-
 /// The cost alone. A layer is a long chain of steps that each wait for the last, so a second search
 /// beside it, back from the hole, is nearly free, and the two meet after half the layers.
 ///
 /// A route of `i + j` strokes has a cell in layer `i` of the one and layer `j` of the other.
 #[inline(always)]
 fn from_both_ends<C: Cells>(
+    green: Green<C>,
     ball: C,
     hole: C,
-    [barriers, soft]: [C; 2],
     meter: &mut Meter,
 ) -> Verdict<Vec<Dir>> {
-    let walls = barriers & !soft;
+    let barriers = green.barriers;
     let (mut ahead, mut behind, mut strokes) = (ball, hole, 0);
     let (mut reached, mut winning) = (barriers | ball, barriers | hole);
     loop {
-        let ([up, down, left, right], nearer) = (strike(ahead, walls, soft), behind);
-        ahead = (up | down | left | right) & !reached;
-        behind = (origins(behind, Dir::Up, walls, soft)
-            | origins(behind, Dir::Down, walls, soft)
-            | origins(behind, Dir::Left, walls, soft)
-            | origins(behind, Dir::Right, walls, soft))
-            & !winning;
+        let nearer = behind;
+        ahead = union(every_way!(dir => green.ends(ahead, dir))) & !reached;
+        behind = union(every_way!(dir => green.origins(behind, dir))) & !winning;
         (reached, winning, strokes) = (reached | ahead, winning | behind, strokes + 2);
         let have_met = !(ahead & winning).is_empty();
         if have_met | ahead.is_empty() | behind.is_empty() {

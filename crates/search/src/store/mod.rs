@@ -22,6 +22,11 @@ pub(crate) type KeyOf<R> = <ArenaOf<R> as Arena<<R as BatchRules>::State>>::Key;
 /// The most states that a store can number.
 const MAX_STATES: usize = 1 << 31;
 
+/// Whether states of a type fit a register, and so are cheap to keep a second copy of.
+pub(crate) const fn is_small<T>() -> bool {
+    size_of::<T>() <= 8 && !std::mem::needs_drop::<T>()
+}
+
 /// The slots of a hash table that has room for this many states.
 fn table_size(states: usize) -> usize {
     (states + states / 3 + 1).next_power_of_two().max(256)

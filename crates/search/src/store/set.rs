@@ -29,7 +29,7 @@ impl<T> Default for Set<T> {
 
 impl<T: Clone + Eq + Hash> Set<T> {
     /// Whether states of this type are small enough to be worth keeping twice.
-    pub(super) const SUITS: bool = size_of::<T>() <= 8 && !std::mem::needs_drop::<T>();
+    pub(super) const SUITS: bool = super::is_small::<T>();
 
     const SLOTS: usize = if size_of::<T>() <= 4 { 16 } else { 8 };
 

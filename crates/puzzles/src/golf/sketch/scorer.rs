@@ -5,7 +5,7 @@
 //! that stroke goes on into water.
 
 use crate::golf::course::Ground;
-use crate::golf::survey::small::{Green, every_way, union};
+use crate::golf::green::{Green, every_way, union};
 use crate::golf::tile::{Cells, with_cells};
 use kletka_core::design::{GOAL, Rejection, START, Score, Scorer, Target, Template};
 use kletka_core::grid::{Cell, Dir, SmallGrid, Tile};

@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::small::{Green, STATES, every_way, survey_with, union};
+use super::small::{STATES, survey_with};
+use crate::golf::green::{Green, every_way, union};
 use crate::golf::tile::{Cells, with_cells};
 use kletka_core::design::{Analysis, Assessment, Extra, Move, Prospect};
 use kletka_core::grid::{Cell, Dir, SmallGrid, Tile};

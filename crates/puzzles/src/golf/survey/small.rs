@@ -5,6 +5,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::golf::green::{Green, every_way, union};
 use crate::golf::tile::{Cells, with_cells};
 use kletka_core::design::{Analysis, Answer, Move, Route, Solutions, Traps};
 use kletka_core::grid::{Cell, Dir, SmallGrid, Tile};
@@ -19,93 +20,6 @@ type Sets<T> = ArrayVec<T, { STATES as usize }>;
 #[inline(always)]
 pub(super) fn survey(grid: &SmallGrid, ball: Cell, hole: Cell) -> Analysis {
     with_cells!(none => survey_with(none, grid, ball, hole))
-}
-
-/// A course in registers.
-#[derive(Clone, Copy)]
-pub(in crate::golf) struct Green<C> {
-    pub(in crate::golf) barriers: C,
-    /// Sand, water and the hole.
-    pub(in crate::golf) soft: C,
-    /// For each direction, the cells with a wall next.
-    pub(in crate::golf) blocked: [C; 4],
-}
-
-impl<C: Cells> Green<C> {
-    #[inline(always)]
-    pub(in crate::golf) fn new(none: C, grid: &SmallGrid) -> Self {
-        let (barriers, soft) = (none.load(grid.planes[0]), none.load(grid.planes[1]));
-        let walls = barriers & !soft;
-        let blocked = [
-            walls.shift(Dir::Down, 1),
-            walls.shift(Dir::Up, 1),
-            walls.shift(Dir::Right, 1),
-            walls.shift(Dir::Left, 1),
-        ];
-        Self { barriers, soft, blocked }
-    }
-
-    /// Where strokes from these cells end, water included.
-    #[inline(always)]
-    pub(in crate::golf) fn ends(self, balls: C, dir: Dir) -> C {
-        balls.strike(dir, self.blocked[dir as usize], self.soft).0
-    }
-
-    /// The cells from which a stroke ends on one of these, and some barriers.
-    #[inline(always)]
-    pub(super) fn origins(self, ends: C, dir: Dir) -> C {
-        let stops = ends & (self.blocked[dir as usize] | self.soft);
-        stops.shift(dir.opposite(), 1).sweep(dir.opposite(), self.barriers | self.soft)
-    }
-}
-
-/// A set for each direction. Spelled out, since a loop is not always unrolled.
-macro_rules! every_way {
-    ($dir:ident => $cells:expr) => {{
-        let up = {
-            let $dir = Dir::Up;
-            $cells
-        };
-        let down = {
-            let $dir = Dir::Down;
-            $cells
-        };
-        let left = {
-            let $dir = Dir::Left;
-            $cells
-        };
-        let right = {
-            let $dir = Dir::Right;
-            $cells
-        };
-        [up, down, left, right]
-    }};
-}
-pub(in crate::golf) use every_way;
-
-impl<C: Cells> Green<C> {
-    /// Those of `dead` from which no strokes lead to the goal. A way mostly turns at each stop, so
-    /// taking the two axes in turn halves the rounds.
-    #[inline(always)]
-    pub(in crate::golf) fn stranded(self, mut dead: C, goal: C) -> C {
-        let (mut for_columns, mut for_rows) = (goal, goal);
-        loop {
-            let vertical =
-                (self.origins(for_columns, Dir::Up) | self.origins(for_columns, Dir::Down)) & dead;
-            (dead, for_rows) = (dead & !vertical, for_rows | vertical);
-            let horizontal =
-                (self.origins(for_rows, Dir::Left) | self.origins(for_rows, Dir::Right)) & dead;
-            (dead, for_columns, for_rows) = (dead & !horizontal, vertical | horizontal, horizontal);
-            if for_columns.is_empty() | dead.is_empty() {
-                return dead;
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub(in crate::golf) fn union<C: Cells>([up, down, left, right]: [C; 4]) -> C {
-    up | down | left | right
 }
 
 #[inline(always)]
