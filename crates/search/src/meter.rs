@@ -204,15 +204,10 @@ impl<'a> Meter<'a> {
 
     /// A table of `len` zeros, paid for from the budget.
     pub fn zeros<T: Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Limit> {
-        let capacity = self.capacity_for::<T>(len);
+        let is_plentiful = len.saturating_mul(size_of::<T>()) < self.memory_left / 32;
+        let capacity = if is_plentiful { cpu::aligned_capacity::<T>(len) } else { len };
         self.claim(capacity.saturating_mul(size_of::<T>()))?;
         cpu::zeroed_table(len, capacity).ok_or(Limit::Memory)
-    }
-
-    /// Room for `len` items, and for a few more if that suits huge pages and memory is plentiful.
-    fn capacity_for<T>(&self, len: usize) -> usize {
-        let is_plentiful = len.saturating_mul(size_of::<T>()) < self.memory_left / 32;
-        if is_plentiful { cpu::aligned_capacity::<T>(len) } else { len }
     }
 
     /// Makes room for `more` items, paid for from the budget.
@@ -242,7 +237,6 @@ impl<'a> Meter<'a> {
         let size = size_of::<T>().max(1);
         let needed = more - (items.capacity() - items.len());
         let step = items.capacity().max(16).min(self.memory_left / 4 / size).max(needed);
-        let step = self.capacity_for::<T>(items.capacity().saturating_add(step)) - items.capacity();
         self.claim(step.saturating_mul(size))?;
         let spare = items.capacity() + step - items.len();
         items.try_reserve_exact(spare).map_err(|_| Limit::Memory)?;

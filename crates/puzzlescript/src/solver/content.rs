@@ -1,7 +1,5 @@
 //! What one layer of one cell can hold, and what a slot of a rule does to that.
 
-use std::collections::BTreeSet;
-
 use crate::rule::{Edit, Push, Repush, Rule, Slot, Test};
 use crate::script::{Id, Layer, Script};
 use kletka_core::grid::Dir;
@@ -67,14 +65,18 @@ impl Content {
 
     /// Whether it passes the part of a test that concerns its layer alone.
     pub(super) fn passes(self, test: &Test, script: &Script) -> bool {
+        self.has_right_object(test, script) && self.has_right_push(test)
+    }
+
+    fn has_right_object(self, test: &Test, script: &Script) -> bool {
         let is_here = |object: &Id| script.objects[*object].layer == self.layer;
         test.present.iter().filter(|object| is_here(object)).all(|&it| self.object == Some(it))
             && !self.is_among(&test.absent)
             && test.any_of.iter().all(|some| self.is_among(some) || !some.iter().all(is_here))
-            && test
-                .pushed
-                .iter()
-                .all(|&(layer, push)| layer != self.layer || self.push == Some(push))
+    }
+
+    fn has_right_push(self, test: &Test) -> bool {
+        test.pushed.iter().all(|&(layer, push)| layer != self.layer || self.push == Some(push))
             && (self.push.is_none() || !test.still.contains(&self.layer))
     }
 
@@ -139,7 +141,7 @@ pub(super) fn effects(rule: &Rule, script: &Script) -> Vec<Effect> {
         for slot in bracket.runs.iter().flatten() {
             let rivals = done[..earlier].iter().filter(|(other, _)| may_meet(slot, other, script));
             let upset = rivals.flat_map(|(_, effect)| &effect.changes).map(|(from, _)| from.layer);
-            let effect = effect(slot, &upset.collect(), script);
+            let effect = effect(slot, &distinct(upset.collect()), script);
             done.push((slot, effect));
         }
     }
@@ -154,37 +156,55 @@ fn may_meet(a: &Slot, b: &Slot, script: &Script) -> bool {
 }
 
 /// On the `upset` layers, the test says nothing of what the edit will find.
-fn effect(Slot { test, edit }: &Slot, upset: &BTreeSet<Layer>, script: &Script) -> Effect {
+fn effect(Slot { test, edit }: &Slot, upset: &[Layer], script: &Script) -> Effect {
     let layer_of = |object: &Id| script.objects[*object].layer;
-    let contents = |layer| {
-        Content::all_at_rest(script, layer)
-            .flat_map(|rest| any_push().map(move |push| rest.with(push)))
+    // Those that pass the test, or all if it is ignored.
+    let contents = |layer, ignores: bool| {
+        let mut all = Vec::new();
+        for rest in Content::all_at_rest(script, layer) {
+            if ignores || rest.has_right_object(test, script) {
+                let pushed = any_push().map(|push| rest.with(push));
+                all.extend(pushed.filter(|it| ignores || it.has_right_push(test)));
+            }
+        }
+        all
     };
     let named = test.present.iter().chain(&test.absent).chain(test.any_of.iter().flatten());
     let pushed = test.pushed.iter().map(|&(layer, _)| layer);
-    let tested: BTreeSet<_> = named.map(layer_of).chain(pushed.clone()).collect();
-    // Whatever can be there with a push can be there without, so one of the six will do.
-    let matters = |content: &Content| {
-        content.push.is_none() || pushed.clone().any(|layer| layer == content.layer)
-    };
-    let passing =
-        |layer| contents(layer).filter(matters).filter(|it| it.passes(test, script)).collect();
-    let mut demands: Vec<Vec<_>> = tested.into_iter().map(passing).collect();
+    let mut demands = Vec::new();
+    for layer in distinct(named.map(layer_of).chain(pushed.clone()).collect()) {
+        let mut passing = contents(layer, false);
+        // Whatever can be there with a push can be there without, so one of the six will do.
+        if pushed.clone().all(|it| it != layer) {
+            passing.retain(|it| it.push.is_none());
+        }
+        passing.shrink_to_fit();
+        demands.push(passing);
+    }
     for some in &test.any_of {
         demands.push(some.iter().map(|it| Content::at_rest(layer_of(it), Some(*it))).collect());
     }
 
     let written = edit.remove.iter().chain(&edit.place).chain(&edit.spawn).map(layer_of);
-    let edited: BTreeSet<_> = written.chain(edit.pushes.iter().map(|&(layer, _)| layer)).collect();
-    let found = edited.into_iter().flat_map(contents);
-    let found = found.filter(|it| upset.contains(&it.layer) || it.passes(test, script));
-    let mut changes: Vec<_> = match edit.draws() {
-        true => found
-            .flat_map(|from| from.outcomes(edit, script).into_iter().map(move |to| (from, to)))
-            .collect(),
-        false => found.map(|from| (from, from.edited(edit, script))).collect(),
-    };
+    let mut changes = Vec::new();
+    for layer in distinct(written.chain(edit.pushes.iter().map(|&(layer, _)| layer)).collect()) {
+        for from in contents(layer, upset.contains(&layer)) {
+            match edit.draws() {
+                true => {
+                    changes.extend(from.outcomes(edit, script).into_iter().map(|to| (from, to)))
+                }
+                false => changes.push((from, from.edited(edit, script))),
+            }
+        }
+    }
     changes.retain(|(from, to)| from != to);
     changes.shrink_to_fit();
     Effect { demands, changes, is_shared: !upset.is_empty() }
+}
+
+/// In rising order.
+fn distinct(mut layers: Vec<Layer>) -> Vec<Layer> {
+    layers.sort_unstable();
+    layers.dedup();
+    layers
 }

@@ -111,9 +111,14 @@ impl<'a> Foresight<'a> {
         let mut known: Vec<Option<(Vec<Effect>, Vec<usize>)>> =
             rules.iter().map(|_| None).collect();
         let work = 1 + foresight.shape.cells() as u64 / 64;
+        // The clock when the last round of inputs and movement began.
+        let mut moved = 0;
         loop {
-            while foresight.take_inputs() | foresight.move_objects() {
+            while moved < foresight.clock {
                 meter.proceed(work * script.objects.len() as u64)?;
+                let since = std::mem::replace(&mut moved, foresight.clock);
+                foresight.take_inputs(since);
+                foresight.move_objects(since);
             }
             let mut grew = false;
             for (number, bare @ Firing { rule, .. }) in rules.iter().enumerate() {
@@ -248,38 +253,44 @@ impl<'a> Foresight<'a> {
         self.clock > before
     }
 
-    fn take_inputs(&mut self) -> bool {
-        let mut grew = false;
-        for &object in &self.script.player.objects {
-            let (rest, cells) = (self.resting(object), self.of_object(object).clone());
-            for &push in inputs(self.script) {
-                grew |= self.allow(rest.with(Some(push)), &cells);
-            }
-        }
-        grew
+    fn has_grown(&self, content: Content, since: u32) -> bool {
+        self.grown[content.number(self.script)] > since
     }
 
-    fn move_objects(&mut self) -> bool {
-        let mut grew = false;
+    fn take_inputs(&mut self, since: u32) {
+        for &object in &self.script.player.objects {
+            let rest = self.resting(object);
+            if self.has_grown(rest, since) {
+                let cells = self.of(rest).clone();
+                for &push in inputs(self.script) {
+                    self.allow(rest.with(Some(push)), &cells);
+                }
+            }
+        }
+    }
+
+    /// Only where the object or the room for it has grown `since` then.
+    fn move_objects(&mut self, since: u32) {
         for (object, dir) in
             (0..self.script.objects.len()).flat_map(|it| Dir::ALL.map(|dir| (it, dir)))
         {
             let rest = self.resting(object);
-            if !self.can_occur(rest.with(Some(Push::Go(dir)))) {
+            let (going, empty) =
+                (rest.with(Some(Push::Go(dir))), Content::at_rest(rest.layer, None));
+            let mut reads = any_push().map(|push| empty.with(push)).chain([going]);
+            if !self.can_occur(going) || !reads.any(|it| self.has_grown(it, since)) {
                 continue;
             }
-            let (empty, left) = (Content::at_rest(rest.layer, None), self.leaving(rest, dir));
+            let left = self.leaving(rest, dir);
             let entered = self.shape.step(&left, dir);
-            grew |= self.allow(empty, &left);
+            self.allow(empty, &left);
             // It takes on any push that was left behind in the cell that it enters.
             for push in any_push() {
-                if !self.can_occur(empty.with(push)) {
-                    continue;
+                if self.can_occur(empty.with(push)) {
+                    self.allow(rest.with(push), &(entered.clone() & self.of(empty.with(push))));
                 }
-                grew |= self.allow(rest.with(push), &(entered.clone() & self.of(empty.with(push))));
             }
         }
-        grew
     }
 
     fn firing(&self, bare: &Firing<'a>, mut effects: &[Effect]) -> Option<Firing<'a>> {
@@ -289,13 +300,14 @@ impl<'a> Foresight<'a> {
             let mut demands = own.iter().flat_map(|effect| &effect.demands);
             demands.all(|some| some.iter().any(|&it| self.can_occur(it))).then_some(())?;
             let mut cells = self.starts(own, rule.dir)?;
-            for effect in own {
+            for (place, effect) in own.iter().enumerate() {
                 let can_occur = |&(from, _): &(Content, Content)| {
                     self.can_occur(from) && self.of(from).meets(&cells)
                 };
                 let changes = effect.changes.iter().copied().filter(can_occur).collect();
-                let next = self.shape.step(&cells, rule.dir);
+                let next = (place + 1 < own.len()).then(|| self.shape.step(&cells, rule.dir));
                 sites.push(Site { cells, changes, is_shared: effect.is_shared });
+                let Some(next) = next else { break };
                 cells = next;
             }
         }

@@ -63,14 +63,18 @@ impl Region {
         // Two shifts make each carry, since one of 64 would overflow.
         let mut carry = 0;
         if by > 0 {
-            self.0.rotate_right(whole);
-            self.0[..whole].fill(0);
+            if whole > 0 {
+                self.0.rotate_right(whole);
+                self.0[..whole].fill(0);
+            }
             for word in &mut self.0 {
                 (*word, carry) = (*word << bits | carry, *word >> 1 >> (63 - bits));
             }
         } else {
-            self.0[..whole].fill(0);
-            self.0.rotate_left(whole);
+            if whole > 0 {
+                self.0[..whole].fill(0);
+                self.0.rotate_left(whole);
+            }
             for word in self.0.iter_mut().rev() {
                 (*word, carry) = (*word >> bits | carry, *word << 1 << (63 - bits));
             }
