@@ -30,8 +30,13 @@ function downloadPack({ draft, say }) {
 /** Writes FILE back, or downloads any other pack. @param {Session} session */
 export function save(session) {
   const { draft } = session;
-  if (draft.id !== FILE) downloadPack({ draft, say: (news) => session.sayWithFaults(news) });
+  if (draft.id !== FILE) downloadCopy(session);
   else saves = saves.then(() => writeBack(session, draft));
+}
+
+/** Downloads the pack that is open, and says what is wrong with it. @param {Session} session */
+function downloadCopy(session) {
+  downloadPack({ draft: session.draft, say: (news) => session.sayWithFaults(news) });
 }
 
 /** @param {Session} session @param {import("./drafts.js").Draft} draft */
@@ -166,7 +171,7 @@ export function fileBar(session, saveAll) {
     item("Export SVG", () => exportPicture(session, "svg", false)),
     item("Export PNG", () => exportPicture(session, "png", false)),
     item("Export analysis", () => exportPicture(session, "svg", true)),
-    item("Download a copy", () => downloadPack(session)),
+    item("Download a copy", () => downloadCopy(session)),
     item("Revert", () => revert(session)),
     closer,
   ];

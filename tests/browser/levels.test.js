@@ -166,6 +166,12 @@ pageTest("saving a sketch says that it cannot be played", { contents: "#####\n#@
   await page.getByText("Level 1 has free cells").waitFor();
 });
 
+pageTest("so does downloading a copy of it", { contents: "#####\n#@?o#\n#####\n" }, async (page) => {
+  await page.locator("summary", { hasText: "More" }).click();
+  await click(page, "Download a copy");
+  await page.getByText("Level 1 has free cells").waitFor();
+});
+
 pageTest("What if shows the par with the tile in each cell", { contents: PACK }, async (page) => {
   await showsPar(page, 1);
   await page.getByLabel("What if").check();

@@ -17,8 +17,8 @@ impl std::hash::Hash for Skyline {
     #[inline(always)]
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         let [low, high]: [u128; 2] = bytemuck::cast(self.0);
-        state.write_u128(low);
-        state.write_u128(high);
+        // Rows seldom need more than four bits.
+        state.write_u128(low ^ high.rotate_left(4));
     }
 }
 

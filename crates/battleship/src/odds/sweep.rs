@@ -96,6 +96,20 @@ fn weighted<'a>(
     })
 }
 
+/// The room to make at once in a table that has proved long. Doubling it from there would copy it,
+/// and meet each of its small pages anew, which takes a quarter of a count's time.
+#[inline(always)]
+fn leap<T>(table: &Vec<T>, memory_left: usize) -> usize {
+    const LONG: usize = 1 << 19;
+    const ROOM: usize = 14 << 20;
+    let is_due = size_of_val(&table[..]) > LONG && table.capacity() * size_of::<T>() < ROOM;
+    if is_due && memory_left > 8 * ROOM {
+        cpu::aligned_capacity::<T>(ROOM / size_of::<T>()) - table.len()
+    } else {
+        0
+    }
+}
+
 /// What a step does to a tally.
 struct Shift<T> {
     by: usize,
@@ -314,7 +328,8 @@ impl<'a, T: Tally> Sweep<'a, T> {
         let kept = &mut sum[low + leading..high - trailing];
         let (lowest, len) = ((low + leading) as u32, kept.len() as u32);
         let node = Node { at: self.counts.len(), lowest, len, incoming };
-        effort.meter.reserve(&mut self.counts, kept.len())?;
+        let room = leap(&self.counts, effort.meter.memory_left());
+        effort.meter.reserve(&mut self.counts, kept.len().max(room))?;
         effort.meter.reserve(&mut self.nodes, 1)?;
         self.counts.extend_from_slice(kept);
         self.nodes.push(node);
@@ -333,7 +348,7 @@ impl<'a, T: Tally> Sweep<'a, T> {
         }
     }
 
-    /// The fleets that take each step. Each node's paths give way to its ways to finish.
+    /// The fleets that take each step that places a ship. Each node's paths give way to its ways to finish.
     #[inline(always)]
     fn backward(&mut self, effort: &mut Effort) -> Result<Vec<T>, Limit> {
         let mut uses = vec![T::ZERO; self.front.steps.len()];
@@ -356,10 +371,15 @@ impl<'a, T: Tally> Sweep<'a, T> {
                 let to = from.start + shift.by..from.end + shift.by;
                 work += 4 + (from.len() * size_of::<T>() / 32) as u64;
                 let onward = self.counts[target.stored(&to)].iter().zip(&shift.spare[from.clone()]);
+                let doublings = self.doublings[edge.step as usize];
+                let onward = onward.map(|(&ways, &spare)| (ways & spare) << doublings);
+                if self.front.steps[edge.step as usize].placement.is_none() {
+                    sum[from.clone()].iter_mut().zip(onward).for_each(|(sum, ways)| *sum += ways);
+                    continue;
+                }
                 let here = sum[from.clone()].iter_mut().zip(&self.counts[node.stored(&from)]);
-                let (mut through, doublings) = (T::ZERO, self.doublings[edge.step as usize]);
-                for ((sum, &paths), (&ways, &spare)) in here.zip(onward) {
-                    let ways = (ways & spare) << doublings;
+                let mut through = T::ZERO;
+                for ((sum, &paths), ways) in here.zip(onward) {
                     *sum += ways;
                     through += paths * ways;
                 }
