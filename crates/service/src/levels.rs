@@ -160,8 +160,10 @@ pub(crate) trait Stream: Send {
 pub(crate) trait Batch {
     fn count(&self) -> usize;
 
-    fn for_each(&mut self, visit: &mut dyn FnMut(Heading, Result<&dyn Level, &ReadError>));
+    fn for_each(&mut self, visit: &mut Visit);
 }
+
+pub(crate) type Visit<'a> = dyn FnMut(Heading, Result<&dyn Level, &ReadError>) + 'a;
 
 /// An [`Entry`] but for its level.
 pub(crate) struct Heading<'a> {
@@ -176,7 +178,7 @@ impl<P: Puzzle> Batch for Vec<Entry<P>> {
         self.len()
     }
 
-    fn for_each(&mut self, visit: &mut dyn FnMut(Heading, Result<&dyn Level, &ReadError>)) {
+    fn for_each(&mut self, visit: &mut Visit) {
         for Entry { number, title, par, needs, level, .. } in self {
             let heading = Heading { number: *number, title, par: *par, needs };
             visit(heading, level.as_ref().map(|level| level as _));

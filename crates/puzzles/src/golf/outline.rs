@@ -10,13 +10,13 @@ use super::Rink;
 use kletka_core::grid::{Cell, Dir};
 
 /// The steps that are taken, for each row and column of a course, before the question is left open.
-const STEPS: usize = 8;
+pub(super) const STEPS: usize = 8;
 
 impl Rink<'_> {
-    /// False if it is not, or if that takes too long to tell.
-    pub(super) fn is_walled_off(self) -> bool {
+    /// False if it is not, or if so many steps for each row and column do not tell.
+    pub(super) fn is_walled_off(self, steps: usize) -> bool {
         let (mut at, mut steps) =
-            (self.ball, 0..STEPS * (self.planes.width() + self.planes.height()));
+            (self.ball, 0..steps * (self.planes.width() + self.planes.height()));
         let corner = Cell::new(self.hole.x, self.ball.y);
         while let Some(mut dir) =
             at.toward(corner).filter(|_| at.x != corner.x).or(at.toward(self.hole))

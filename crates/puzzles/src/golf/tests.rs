@@ -63,7 +63,8 @@ fn a_hole_is_walled_off_just_if_a_flood_does_not_reach_it() {
                 waiting.extend(Dir::ALL.into_iter().filter_map(|dir| planes.step(cell, dir)));
             }
         }
-        let is_walled_off = Rink { planes, ball: course.ball, hole: course.hole }.is_walled_off();
+        let is_walled_off =
+            Rink { planes, ball: course.ball, hole: course.hole }.is_walled_off(1000);
         assert_eq!(is_walled_off, !flooded.contains(&course.hole), "\n{course}");
         walled_off += usize::from(is_walled_off);
     }
