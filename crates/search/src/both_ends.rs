@@ -9,8 +9,8 @@ use crate::crew::Crew;
 use crate::expander::Expander;
 use crate::front::{Front, Ways};
 use crate::store::{Arena, Numbering};
-use crate::workers::with_threads;
-use crate::{BatchRules, Limit, Meter, Metered, SharedRules, Verdict};
+use crate::workers::{Spawn, with_threads};
+use crate::{BatchRules, Limit, Meter, Metered, SharedRules, Store, Verdict};
 
 /// As [`par_astar`](crate::tuned::par_astar), from both ends.
 ///
@@ -35,20 +35,7 @@ pub fn from_both_ends<F: SharedRules, B: SharedRules<State = F::State, Store = F
     let mut meeting = Meeting { store, bounds, state: forward.initial(), ceiling, best: None };
     with_threads(forward, meter, |one, meter| {
         with_threads(backward, meter, |other, meter| {
-            let (from_start, from_wins) = &mut Default::default();
-            let crew = Crew::new(Expander::new(forward, meter.watch()), one, true);
-            let from_start = &mut Front::new(crew, from_start, 0, meter)?;
-            let crew = Crew::new(Expander::new(backward, meter.watch()), other, true);
-            let from_wins = &mut Front::new(crew, from_wins, 1, meter)?;
-            let Some(middle) = meeting.run(from_start, from_wins, meter)? else {
-                return Ok(Verdict::Unsolvable);
-            };
-            let mut onward = Vec::from_iter(from_wins.ways.back_from(middle).skip(1));
-            onward.pop();
-            let chain = onward.into_iter().rev().chain(from_start.ways.back_from(middle));
-            let moves =
-                from_start.crew.expander.moves_along(meeting.store.states(), chain, meter)?;
-            Ok(Verdict::Solved { cost: meeting.ceiling, moves })
+            meeting.solve((forward, one), (backward, other), meter)
         })
     })
 }
@@ -63,7 +50,29 @@ struct Meeting<T, S, Bounds> {
     best: Option<u32>,
 }
 
-impl<T, S: Numbering<T>, Bounds: FnMut(&T) -> Option<[u32; 2]>> Meeting<T, S, Bounds> {
+impl<T, S: Store<T>, Bounds: FnMut(&T) -> Option<[u32; 2]>> Meeting<T, S, Bounds> {
+    #[inline(never)]
+    fn solve<F: BatchRules<State = T, Store = S>, B: BatchRules<State = T, Store = S>>(
+        &mut self,
+        (forward, one): (&F, Option<Spawn<F>>),
+        (backward, other): (&B, Option<Spawn<B>>),
+        meter: &mut Meter,
+    ) -> Metered<F::Move> {
+        let (from_start, from_wins) = &mut Default::default();
+        let crew = Crew::new(Expander::new(forward, meter.watch()), one, true);
+        let from_start = &mut Front::new(crew, from_start, 0, meter)?;
+        let crew = Crew::new(Expander::new(backward, meter.watch()), other, true);
+        let from_wins = &mut Front::new(crew, from_wins, 1, meter)?;
+        let Some(middle) = self.run(from_start, from_wins, meter)? else {
+            return Ok(Verdict::Unsolvable);
+        };
+        let mut onward = Vec::from_iter(from_wins.ways.back_from(middle).skip(1));
+        onward.pop();
+        let chain = onward.into_iter().rev().chain(from_start.ways.back_from(middle));
+        let moves = from_start.crew.expander.moves_along(self.store.states(), chain, meter)?;
+        Ok(Verdict::Solved { cost: self.ceiling, moves })
+    }
+
     /// A side goes on until it has reached an eighth more states than the other.
     ///
     /// The two roots must be expanded before all else. They have no true keys, and the way back

@@ -81,11 +81,15 @@ pub(crate) fn with_threads<R: SharedRules, T>(
     }
     thread::scope(|scope| {
         let spawn = |board: Arc<Board<JobOf<R>>>, watch: Watch| {
-            let work = move || serve(&board, rules, &watch);
-            thread::Builder::new().spawn_scoped(scope, work).is_ok()
+            start(scope, Box::new(move || serve(&board, rules, &watch)))
         };
         search(Some(&spawn), meter)
     })
+}
+
+/// It knows no rules, so it is compiled once.
+fn start<'a>(scope: &'a thread::Scope<'a, '_>, work: Box<dyn FnOnce() + Send + 'a>) -> bool {
+    thread::Builder::new().spawn_scoped(scope, work).is_ok()
 }
 
 impl<J> Board<J> {

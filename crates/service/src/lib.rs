@@ -24,6 +24,7 @@
 //! | Serve another language, with every verb by its name | [`call`] |
 //! | Serve an editor | [`editor`], or [`routes`] for its requests by name |
 
+mod allowance;
 mod analyze;
 pub mod battleship;
 pub mod calculator;

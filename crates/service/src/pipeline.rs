@@ -2,9 +2,6 @@
 //!
 //! Workers take turns at the input. Each reads a batch of levels, answers them, and hands in
 //! the replies, which are delivered when all earlier batches have been.
-//!
-//! Half of the memory is split among the workers, and half is for the level being read.
-//! A level that needs more than its worker's share is run again alone, with all of it.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -12,11 +9,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
-use kletka_search::{Budget, Limit};
 use web_time::Instant;
 
-use crate::levels::{Batch, Gate};
-use crate::{Claims, Error, Finding, Level, Levels, Limits, Obstacle, Reply, Verb};
+use crate::allowance::Allowance;
+use crate::levels::Batch;
+use crate::{Error, Level, Levels, Limits, Reply, Verb};
 
 /// Takes replies as they are found, so that a pack of any length can be streamed.
 pub trait Sink<F>: Sync {
@@ -53,9 +50,8 @@ impl<F: Send> Sink<F> for Mutex<Vec<Reply<F>>> {
 /// How far the work on a pack has come, for another thread to watch.
 #[derive(Debug, Default)]
 pub struct Activity {
-    /// The batches that have been read and not yet answered, and the bytes of their levels.
+    /// The batches that have been read and not yet answered.
     batches: AtomicUsize,
-    held: AtomicUsize,
     answered: AtomicUsize,
 }
 
@@ -114,14 +110,27 @@ impl Levels {
         if V::IS_STRICT {
             self.stream.refuse_errors();
         }
-        let limits = &self.leaving(limits);
+        let allowance = &Allowance::new(self.leaving(limits), Arc::clone(&self.gate));
+        let answer = |batch: &mut dyn Batch, bytes, alone| {
+            let page = allowance.answer((verb, sink), batch, bytes, alone);
+            Page { bytes: S::bytes(&page), deliver: Box::new(|| sink.deliver(page)) }
+        };
+        self.run(&answer, allowance, activity)
+    }
+
+    /// It knows no verb, so it is compiled once.
+    fn run<'a>(
+        self,
+        answer: &'a AnswerBatch<'a>,
+        allowance: &'a Allowance,
+        activity: &'a Activity,
+    ) -> Result<(), Error> {
+        let limits = &allowance.limits;
         let pipeline = Pipeline {
-            verb,
-            sink,
+            answer,
+            allowance,
             limits,
             activity,
-            share: limits.memory / 2 / limits.threads.max(1),
-            gate: Arc::clone(&self.gate),
             reader: Mutex::new((self, 0)),
             read_out: Condvar::new(),
             outbox: Mutex::new(Outbox { next: 0, waiting: BTreeMap::new() }),
@@ -143,24 +152,30 @@ impl Levels {
     }
 }
 
-/// Pages that wait for earlier ones.
-struct Outbox<Page> {
-    next: usize,
-    waiting: BTreeMap<usize, Page>,
+/// Answers a batch that holds so many bytes, and is told whether that is alone in memory.
+type AnswerBatch<'a> = dyn Fn(&mut dyn Batch, usize, bool) -> Page<'a> + Sync + 'a;
+
+/// A [`Sink::Page`] with the way to its sink.
+struct Page<'a> {
+    bytes: usize,
+    deliver: Box<dyn FnOnce() -> ControlFlow<()> + Send + 'a>,
 }
 
-struct Pipeline<'a, V: Verb, S: Sink<V::Finding>> {
-    verb: &'a V,
-    sink: &'a S,
+/// Pages that wait for earlier ones.
+struct Outbox<'a> {
+    next: usize,
+    waiting: BTreeMap<usize, Page<'a>>,
+}
+
+struct Pipeline<'a> {
+    answer: &'a AnswerBatch<'a>,
+    allowance: &'a Allowance,
     limits: &'a Limits,
     activity: &'a Activity,
-    /// Each worker's part of the memory.
-    share: usize,
-    gate: Arc<Gate>,
     /// With the number of the next batch.
     reader: Mutex<(Levels, usize)>,
     read_out: Condvar,
-    outbox: Mutex<Outbox<S::Page>>,
+    outbox: Mutex<Outbox<'a>>,
     delivered: Condvar,
 }
 
@@ -179,7 +194,7 @@ impl<F: Fn()> Drop for OnPanic<F> {
     }
 }
 
-impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
+impl<'a> Pipeline<'a> {
     /// One worker. It calls `recruit` when it first sees that there is work for others.
     fn work(&self, is_spare: bool, recruit: &mut dyn FnMut()) {
         let (mut recruit, mut size) = (Some(recruit), 1);
@@ -191,15 +206,17 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
         while !self.limits.has_ended() {
             let mut reader = lock(&self.reader);
             let (arrived, (levels, batches)) = (Instant::now(), &mut *reader);
-            let Some((mut batch, bytes)) = levels.stream.batch(size, (self.share / 8).min(1 << 20))
+            let Some((mut batch, bytes)) =
+                levels.stream.batch(size, (self.allowance.share / 8).min(1 << 20))
             else {
                 break;
             };
             self.activity.batches.fetch_add(1, Relaxed);
-            self.activity.held.fetch_add(bytes, Relaxed);
-            self.gate.being_read.store(0, Relaxed);
+            self.allowance.held.fetch_add(bytes, Relaxed);
+            self.allowance.gate.being_read.store(0, Relaxed);
             let number = std::mem::replace(batches, *batches + 1);
-            let alone = levels.stream.has_ended() && number == 0 || bytes > self.share / 2;
+            let alone =
+                levels.stream.has_ended() && number == 0 || bytes > self.allowance.share / 2;
             // No more is read while a large level is in memory.
             let reader = alone.then_some(reader);
             if !alone && let Some(recruit) = recruit.take() {
@@ -207,7 +224,7 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
             }
 
             let began = Instant::now();
-            let page = self.answer_batch(&mut *batch, bytes, alone);
+            let page = (self.answer)(&mut *batch, bytes, alone);
             size = if began.elapsed() < BATCH_TIME {
                 MAX_BATCH.min(2 * size)
             } else {
@@ -215,7 +232,7 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
             };
             self.activity.answered.fetch_add(batch.count(), Relaxed);
             drop(batch);
-            self.activity.held.fetch_sub(bytes, Relaxed);
+            self.allowance.held.fetch_sub(bytes, Relaxed);
             self.activity.batches.fetch_sub(1, Relaxed);
             drop(reader);
             let is_mostly_reading = size > 64 && began.elapsed() < 2 * (began - arrived);
@@ -228,68 +245,11 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
         self.read_out.notify_all();
     }
 
-    fn answer_batch(&self, batch: &mut dyn Batch, bytes: usize, alone: bool) -> S::Page {
-        let budget = self.limits.budget(self.share.saturating_sub(bytes));
-        let (mut page, mut sharing) = (S::Page::default(), None);
-        batch.for_each(&mut |heading, level| {
-            let claims = Claims { par: heading.par, needs: heading.needs };
-            let began = self.limits.timeout.map(|_| Instant::now());
-            // The finding is made in its place, which spares a small level several copies.
-            let mut reply = Reply {
-                level: heading.number,
-                title: heading.title.take(),
-                par: heading.par,
-                outcome: match level {
-                    Err(error) => Err(Obstacle::Unread(error.clone())),
-                    // It is known to need all the memory, as another may turn out to.
-                    Ok(_) if alone => Err(Obstacle::Stopped(Limit::Memory)),
-                    Ok(level) => {
-                        sharing.get_or_insert_with(|| self.gate.turn.read());
-                        self.ask(level, claims, &budget, began)
-                    }
-                },
-            };
-            let stopped_by =
-                reply.outcome.as_ref().map_or_else(Obstacle::stopped_by, Finding::stopped_by);
-            if let (Ok(level), Some(Limit::Memory)) = (level, stopped_by) {
-                sharing = None;
-                let _alone = self.gate.turn.write();
-                reply.outcome = self.ask(level, claims, &self.whole_budget(), began);
-            }
-            self.sink.write(&mut page, reply, level.ok());
-        });
-        page
-    }
-
-    /// Puts the verb to a level whose time `began` to run then.
-    #[inline(always)]
-    fn ask(
-        &self,
-        level: &dyn Level,
-        claims: Claims,
-        budget: &Budget,
-        began: Option<Instant>,
-    ) -> Result<V::Finding, Obstacle> {
-        let left = || {
-            let time = self.limits.timeout?.saturating_sub(began?.elapsed());
-            Some(budget.clone().timeout(time))
-        };
-        level.prepare(left().as_ref().unwrap_or(budget)).map_err(Obstacle::Stopped)?;
-        self.verb.ask(level, claims, left().as_ref().unwrap_or(budget))
-    }
-
-    /// For a search that runs alone.
-    fn whole_budget(&self) -> Budget {
-        // A level takes two bits for each byte of its text.
-        let reserved = self.activity.held.load(Relaxed) + self.gate.being_read.load(Relaxed) / 4;
-        self.limits.budget(self.limits.memory.saturating_sub(reserved)).threads(self.limits.threads)
-    }
-
     /// Delivers a page if it is next, and any that were waiting for it.
-    fn hand_in(&self, number: usize, page: S::Page) {
-        let too_far_ahead = |outbox: &mut Outbox<S::Page>| {
-            let bytes: usize = outbox.waiting.values().map(S::bytes).sum();
-            let is_full = outbox.waiting.len() >= MAX_WAITING || bytes > self.share / 8;
+    fn hand_in(&self, number: usize, page: Page<'a>) {
+        let too_far_ahead = |outbox: &mut Outbox| {
+            let bytes: usize = outbox.waiting.values().map(|page| page.bytes).sum();
+            let is_full = outbox.waiting.len() >= MAX_WAITING || bytes > self.allowance.share / 8;
             number > outbox.next && is_full && !self.limits.has_ended()
         };
         let mut guard =
@@ -298,7 +258,7 @@ impl<V: Verb, S: Sink<V::Finding>> Pipeline<'_, V, S> {
         outbox.waiting.insert(number, page);
         while let Some(page) = outbox.waiting.remove(&outbox.next) {
             outbox.next += 1;
-            if !self.limits.cancel.load(Relaxed) && self.sink.deliver(page).is_break() {
+            if !self.limits.cancel.load(Relaxed) && (page.deliver)().is_break() {
                 self.limits.end();
             }
         }

@@ -1,0 +1,94 @@
+//! The time and memory that each level of a pack may take, while others are being answered.
+//!
+//! Half of the memory is split among the workers, and half is for the level being read.
+//! A level that needs more than its worker's share is run again alone, with all of it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use kletka_search::{Budget, Limit};
+use web_time::Instant;
+
+use crate::levels::{Batch, Gate};
+use crate::{Claims, Finding, Level, Limits, Obstacle, Reply, Sink, Verb};
+
+pub(crate) struct Allowance {
+    pub(crate) limits: Limits,
+    /// Each worker's part of the memory.
+    pub(crate) share: usize,
+    pub(crate) gate: Arc<Gate>,
+    /// The bytes of the levels that have been read and not yet answered.
+    pub(crate) held: AtomicUsize,
+}
+
+impl Allowance {
+    pub(crate) fn new(limits: Limits, gate: Arc<Gate>) -> Self {
+        let share = limits.memory / 2 / limits.threads.max(1);
+        Self { limits, share, gate, held: AtomicUsize::new(0) }
+    }
+
+    /// Puts a verb to each level of a batch that holds so many bytes.
+    pub(crate) fn answer<V: Verb, S: Sink<V::Finding>>(
+        &self,
+        (verb, sink): (&V, &S),
+        batch: &mut dyn Batch,
+        bytes: usize,
+        alone: bool,
+    ) -> S::Page {
+        let budget = self.limits.budget(self.share.saturating_sub(bytes));
+        let (mut page, mut sharing) = (S::Page::default(), None);
+        batch.for_each(&mut |heading, level| {
+            let claims = Claims { par: heading.par, needs: heading.needs };
+            let began = self.limits.timeout.map(|_| Instant::now());
+            // The finding is made in its place, which spares a small level several copies.
+            let mut reply = Reply {
+                level: heading.number,
+                title: heading.title.take(),
+                par: heading.par,
+                outcome: match level {
+                    Err(error) => Err(Obstacle::Unread(error.clone())),
+                    // It is known to need all the memory, as another may turn out to.
+                    Ok(_) if alone => Err(Obstacle::Stopped(Limit::Memory)),
+                    Ok(level) => {
+                        sharing.get_or_insert_with(|| self.gate.turn.read());
+                        self.ask(verb, level, claims, &budget, began)
+                    }
+                },
+            };
+            let stopped_by =
+                reply.outcome.as_ref().map_or_else(Obstacle::stopped_by, Finding::stopped_by);
+            if let (Ok(level), Some(Limit::Memory)) = (level, stopped_by) {
+                sharing = None;
+                let _alone = self.gate.turn.write();
+                reply.outcome = self.ask(verb, level, claims, &self.whole_budget(), began);
+            }
+            sink.write(&mut page, reply, level.ok());
+        });
+        page
+    }
+
+    /// Puts the verb to a level whose time `began` to run then.
+    #[inline(always)]
+    fn ask<V: Verb>(
+        &self,
+        verb: &V,
+        level: &dyn Level,
+        claims: Claims,
+        budget: &Budget,
+        began: Option<Instant>,
+    ) -> Result<V::Finding, Obstacle> {
+        let left = || {
+            let time = self.limits.timeout?.saturating_sub(began?.elapsed());
+            Some(budget.clone().timeout(time))
+        };
+        level.prepare(left().as_ref().unwrap_or(budget)).map_err(Obstacle::Stopped)?;
+        verb.ask(level, claims, left().as_ref().unwrap_or(budget))
+    }
+
+    /// For a search that runs alone.
+    fn whole_budget(&self) -> Budget {
+        // A level takes two bits for each byte of its text.
+        let reserved = self.held.load(Relaxed) + self.gate.being_read.load(Relaxed) / 4;
+        self.limits.budget(self.limits.memory.saturating_sub(reserved)).threads(self.limits.threads)
+    }
+}
