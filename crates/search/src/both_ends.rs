@@ -90,14 +90,16 @@ impl<T, S: Store<T>, Bounds: FnMut(&T) -> Option<[u32; 2]>> Meeting<T, S, Bounds
             at_least = at_least.max((one + other).div_ceil(2).min(self.ceiling));
             meter.report(self.store.count().into(), at_least);
             // One side's lists all come back before the other's go out, so only its threads work.
-            let is_past = reached[side] > reached[1 - side] + reached[1 - side] / 8;
-            if is_past && !from_start.is_waiting() && !from_wins.is_waiting() {
+            let is_turn_over = reached[side] > reached[1 - side] + reached[1 - side] / 8;
+            if is_turn_over && !from_start.is_waiting() && !from_wins.is_waiting() {
                 side = 1 - side;
                 continue;
             }
             let more = match side {
-                0 => self.advance(from_start, (side, is_past), (from_wins.ways, other), meter)?,
-                _ => self.advance(from_wins, (side, is_past), (from_start.ways, one), meter)?,
+                0 => {
+                    self.advance(from_start, side, is_turn_over, (from_wins.ways, other), meter)?
+                }
+                _ => self.advance(from_wins, side, is_turn_over, (from_start.ways, one), meter)?,
             };
             let Some(more) = more else { break };
             reached[side] += more;
@@ -111,12 +113,13 @@ impl<T, S: Store<T>, Bounds: FnMut(&T) -> Option<[u32; 2]>> Meeting<T, S, Bounds
     fn advance(
         &mut self,
         front: &mut Front<impl BatchRules<State = T, Store = S>>,
-        (side, is_past): (usize, bool),
+        side: usize,
+        is_turn_over: bool,
         (opposite, its_least): (&Ways, u64),
         meter: &mut Meter,
     ) -> Result<Option<usize>, Limit> {
         let last = self.ceiling.saturating_mul(2).checked_sub(2 + its_least);
-        if !is_past && !front.hand_out(&self.store, last, meter)? {
+        if !is_turn_over && !front.hand_out(&self.store, last, meter)? {
             return Ok(None);
         }
         front.improved.clear();

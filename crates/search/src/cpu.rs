@@ -128,7 +128,7 @@ const HUGE_PAGE: usize = 2 << 20;
 /// The capacity to give a table of `len` items, so that huge pages can hold all but its end.
 ///
 /// Linux starts a mapping on a huge page only if it is a whole number of them long. The spare room is
-/// never touched, and so takes no memory.
+/// never touched, so the system gives it no pages.
 pub fn aligned_capacity<T>(len: usize) -> usize {
     /// Room for what the allocator adds.
     const HEADER: usize = 64;
@@ -140,7 +140,7 @@ pub fn aligned_capacity<T>(len: usize) -> usize {
     }
 }
 
-/// A table of zeros whose pages are touched only when used, or `None` if there is no memory.
+/// A table of zeros whose pages, but for the first, are touched only when used, or `None` if there is no memory.
 pub(crate) fn zeroed_table<T: Zeroable>(len: usize, capacity: usize) -> Option<Vec<T>> {
     let mut table = bytemuck::allocation::try_zeroed_vec(capacity).ok()?;
     table.truncate(len);
@@ -164,8 +164,8 @@ pub fn prefer_huge_pages_for<T>(table: &mut Vec<T>, items: usize) {
     let lead = table.as_ptr().addr() % PAGE;
     let start = table.as_mut_ptr().wrapping_byte_sub(lead);
     #[cfg(target_os = "linux")]
-    // SAFETY: this advice changes neither the contents nor the protection of any page, and
-    // a failure only means that it was not taken.
+    // SAFETY: neither call changes the contents or the protection of any page, and a failure only
+    // means that the pages stay small.
     unsafe {
         libc::madvise(start.cast(), bytes + lead, libc::MADV_HUGEPAGE);
         // The allocator has written to the first page already, which would keep that stretch small.

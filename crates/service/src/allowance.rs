@@ -47,8 +47,7 @@ impl Allowance {
                 par: heading.par,
                 outcome: match level {
                     Err(error) => Err(Obstacle::Unread(error.clone())),
-                    // It is known to need all the memory, as another may turn out to.
-                    Ok(_) if alone => Err(Obstacle::Stopped(Limit::Memory)),
+                    Ok(level) if alone => self.ask_alone(verb, level, claims, began),
                     Ok(level) => {
                         sharing.get_or_insert_with(|| self.gate.turn.read());
                         self.ask(verb, level, claims, &budget, began)
@@ -57,10 +56,9 @@ impl Allowance {
             };
             let stopped_by =
                 reply.outcome.as_ref().map_or_else(Obstacle::stopped_by, Finding::stopped_by);
-            if let (Ok(level), Some(Limit::Memory)) = (level, stopped_by) {
+            if let (Ok(level), Some(Limit::Memory), false) = (level, stopped_by, alone) {
                 sharing = None;
-                let _alone = self.gate.turn.write();
-                reply.outcome = self.ask(verb, level, claims, &self.whole_budget(), began);
+                reply.outcome = self.ask_alone(verb, level, claims, began);
             }
             sink.write(&mut page, reply, level.ok());
         });
@@ -85,10 +83,19 @@ impl Allowance {
         verb.ask(level, claims, left().as_ref().unwrap_or(budget))
     }
 
-    /// For a search that runs alone.
-    fn whole_budget(&self) -> Budget {
+    /// The same, once no other search runs, and with all the memory.
+    #[inline(never)]
+    fn ask_alone<V: Verb>(
+        &self,
+        verb: &V,
+        level: &dyn Level,
+        claims: Claims,
+        began: Option<Instant>,
+    ) -> Result<V::Finding, Obstacle> {
+        let _alone = self.gate.turn.write();
         // A level takes two bits for each byte of its text.
         let reserved = self.held.load(Relaxed) + self.gate.being_read.load(Relaxed) / 4;
-        self.limits.budget(self.limits.memory.saturating_sub(reserved)).threads(self.limits.threads)
+        let budget = self.limits.budget(self.limits.memory.saturating_sub(reserved));
+        self.ask(verb, level, claims, &budget.threads(self.limits.threads), began)
     }
 }

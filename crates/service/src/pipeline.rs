@@ -129,7 +129,6 @@ impl Levels {
         let pipeline = Pipeline {
             answer,
             allowance,
-            limits,
             activity,
             reader: Mutex::new((self, 0)),
             read_out: Condvar::new(),
@@ -170,7 +169,6 @@ struct Outbox<'a> {
 struct Pipeline<'a> {
     answer: &'a AnswerBatch<'a>,
     allowance: &'a Allowance,
-    limits: &'a Limits,
     activity: &'a Activity,
     /// With the number of the next batch.
     reader: Mutex<(Levels, usize)>,
@@ -199,11 +197,11 @@ impl<'a> Pipeline<'a> {
     fn work(&self, is_spare: bool, recruit: &mut dyn FnMut()) {
         let (mut recruit, mut size) = (Some(recruit), 1);
         let _guard = OnPanic(|| {
-            self.limits.end();
+            self.allowance.limits.end();
             drop(self.outbox.lock());
             self.delivered.notify_all();
         });
-        while !self.limits.has_ended() {
+        while !self.allowance.limits.has_ended() {
             let mut reader = lock(&self.reader);
             let (arrived, (levels, batches)) = (Instant::now(), &mut *reader);
             let Some((mut batch, bytes)) =
@@ -250,7 +248,7 @@ impl<'a> Pipeline<'a> {
         let too_far_ahead = |outbox: &mut Outbox| {
             let bytes: usize = outbox.waiting.values().map(|page| page.bytes).sum();
             let is_full = outbox.waiting.len() >= MAX_WAITING || bytes > self.allowance.share / 8;
-            number > outbox.next && is_full && !self.limits.has_ended()
+            number > outbox.next && is_full && !self.allowance.limits.has_ended()
         };
         let mut guard =
             self.delivered.wait_while(lock(&self.outbox), too_far_ahead).expect("no worker panics");
@@ -258,8 +256,8 @@ impl<'a> Pipeline<'a> {
         outbox.waiting.insert(number, page);
         while let Some(page) = outbox.waiting.remove(&outbox.next) {
             outbox.next += 1;
-            if !self.limits.cancel.load(Relaxed) && (page.deliver)().is_break() {
-                self.limits.end();
+            if !self.allowance.limits.cancel.load(Relaxed) && (page.deliver)().is_break() {
+                self.allowance.limits.end();
             }
         }
         self.delivered.notify_all();

@@ -118,11 +118,10 @@ pub(super) fn print_filled(reply: &FillReply, format: Format) -> Result<Grade, F
     out.join(reply.rows(), between_rows, |out, row| {
         out.put(open)?;
         out.join(row, between, |out, json| {
-            if format != Format::Human {
-                return out.put(&json);
+            let text = spelled(&json, format);
+            if width > 0 {
+                out.put(&blanks[text.chars().take(width).count()..])?;
             }
-            let text = for_people(&json);
-            out.put(&blanks[text.chars().take(width).count()..])?;
             out.put(&text)
         })?;
         out.put(close)

@@ -96,12 +96,12 @@ fn weighted<'a>(
     })
 }
 
-/// The room to make at once in a table that has proved long. Doubling it from there would copy it,
-/// and meet each of its small pages anew, which takes a quarter of a count's time.
+/// The room to make at once, some 16 MiB, in a table that has proved long. Doubling it from there
+/// would copy it, and meet each of its small pages anew, which takes a quarter of a count's time.
 #[inline(always)]
-fn leap<T>(table: &Vec<T>, memory_left: usize) -> usize {
+fn extra_room<T>(table: &Vec<T>, memory_left: usize) -> usize {
     const LONG: usize = 1 << 19;
-    const ROOM: usize = 14 << 20;
+    const ROOM: usize = 15 << 20;
     let is_due = size_of_val(&table[..]) > LONG && table.capacity() * size_of::<T>() < ROOM;
     if is_due && memory_left > 8 * ROOM {
         cpu::aligned_capacity::<T>(ROOM / size_of::<T>()) - table.len()
@@ -328,7 +328,7 @@ impl<'a, T: Tally> Sweep<'a, T> {
         let kept = &mut sum[low + leading..high - trailing];
         let (lowest, len) = ((low + leading) as u32, kept.len() as u32);
         let node = Node { at: self.counts.len(), lowest, len, incoming };
-        let room = leap(&self.counts, effort.meter.memory_left());
+        let room = extra_room(&self.counts, effort.meter.memory_left());
         effort.meter.reserve(&mut self.counts, kept.len().max(room))?;
         effort.meter.reserve(&mut self.nodes, 1)?;
         self.counts.extend_from_slice(kept);

@@ -27,7 +27,6 @@ impl Planes {
         let guess = Self::bytes_for(width, max_height.min(width + 4));
         let room = cpu::aligned_capacity::<u8>(guess).min(Self::bytes_for(width, max_height));
         let _ = planes.bytes.try_reserve_exact(room);
-        cpu::prefer_huge_pages_for(&mut planes.bytes, guess);
         planes
     }
 
@@ -85,6 +84,11 @@ impl Planes {
     /// Adds rows of zeros, or drops rows, which need not be zero.
     #[inline(always)]
     pub(super) fn set_height(&mut self, height: usize) {
+        // A huge page would cost a wide and short grid more than all of its reading.
+        const TALL: usize = 1 << 17;
+        if self.bytes.len() < TALL && self.stride * height >= TALL {
+            cpu::prefer_huge_pages_for(&mut self.bytes, self.stride * (self.width + 4));
+        }
         self.bytes.resize(self.stride * height, 0);
         self.height = height;
     }

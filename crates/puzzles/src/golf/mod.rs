@@ -111,7 +111,7 @@ impl Rink<'_> {
     fn search(self, want: Want, meter: &mut Meter) -> Metered<Dir> {
         match self.planes.to_small() {
             Some(grid) => small::search(&grid, [&self.ball, &self.hole], want, meter),
-            None if self.is_walled_off(outline::STEPS) => Ok(Verdict::Unsolvable),
+            None if self.is_plainly_walled_off() => Ok(Verdict::Unsolvable),
             None if self.suits_wave() => wave::search(self, want, meter),
             None => slides::search(self, want, meter),
         }

@@ -7,16 +7,26 @@
 //! began proves that no stroke leads there. It takes as long as the outlines are, not the area.
 
 use super::Rink;
+use super::course::Ground;
 use kletka_core::grid::{Cell, Dir};
 
 /// The steps that are taken, for each row and column of a course, before the question is left open.
-pub(super) const STEPS: usize = 8;
+const STEPS_PER_LINE: usize = 8;
+
+/// On a narrower course, the walk would take about as long as a search.
+const LEAST_SIDE: usize = 64;
 
 impl Rink<'_> {
-    /// False if it is not, or if so many steps for each row and column do not tell.
-    pub(super) fn is_walled_off(self, steps: usize) -> bool {
+    /// Whether a short walk proves the hole walled off.
+    pub(super) fn is_plainly_walled_off(self) -> bool {
+        self.planes.width().min(self.planes.height()) >= LEAST_SIDE
+            && self.is_walled_off(STEPS_PER_LINE)
+    }
+
+    /// The same for a walk of so many steps for each row and column.
+    pub(super) fn is_walled_off(self, steps_per_line: usize) -> bool {
         let (mut at, mut steps) =
-            (self.ball, 0..steps * (self.planes.width() + self.planes.height()));
+            (self.ball, 0..steps_per_line * (self.planes.width() + self.planes.height()));
         let corner = Cell::new(self.hole.x, self.ball.y);
         while let Some(mut dir) =
             at.toward(corner).filter(|_| at.x != corner.x).or(at.toward(self.hole))
@@ -47,7 +57,10 @@ impl Rink<'_> {
 
     #[inline]
     fn open_beside(self, cell: Cell, dir: Dir) -> Option<Cell> {
-        self.planes.step(cell, dir).filter(|&next| self.planes.get(next) & 1 == 0)
+        let is_open = |&next: &Cell| {
+            matches!(Ground::from_code(self.planes.get(next)), Ground::Ice | Ground::Sand)
+        };
+        self.planes.step(cell, dir).filter(is_open)
     }
 
     /// How far along the line a cell is, if it is on it.
@@ -63,5 +76,10 @@ impl Rink<'_> {
 }
 
 fn clockwise(dir: Dir) -> Dir {
-    [Dir::Right, Dir::Left, Dir::Up, Dir::Down][dir as usize]
+    match dir {
+        Dir::Up => Dir::Right,
+        Dir::Right => Dir::Down,
+        Dir::Down => Dir::Left,
+        Dir::Left => Dir::Up,
+    }
 }

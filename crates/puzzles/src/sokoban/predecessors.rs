@@ -44,7 +44,8 @@ impl BatchRules for Predecessors<'_> {
         (Yard::new(self.floor), self.initial())
     }
 
-    /// With room for the successors that wait to be stored.
+    /// With room for the successors that wait to be stored. A position has up to four times as many
+    /// as it has pushes.
     fn scratch_bytes(&self) -> usize {
         16 * self.floor.places.len() + 800 * self.floor.goals().count() * self.initial().len()
     }

@@ -30,7 +30,7 @@ pub(super) struct SmallGame {
     /// For each cell, its neighbours on that floor, with itself in place of those that it lacks.
     neighbours: Vec<[usize; 4]>,
     /// For each cell, the ways in which an object leaves it for one where there is hope for it.
-    ways: Vec<Vec<Shift>>,
+    shifts: Vec<Vec<Shift>>,
     safe: Region,
     /// Where a rule may take an object away.
     exits: Region,
@@ -73,8 +73,8 @@ impl SmallGame {
         let hopeful = travel.reaching(&(safe.clone() | &exits));
         let next =
             |cell, dir| shape.neighbour(cell, dir).filter(|&it| floor.has(it)).unwrap_or(cell);
-        let ways = |cell: usize| {
-            let way = |Shove { cells, dir, to_player, input }: &Shove| {
+        let shifts = |cell: usize| {
+            let shift = |Shove { cells, dir, to_player, input }: &Shove| {
                 let (to, stand) = (next(cell, *dir), cell.wrapping_add_signed(*to_player));
                 (cells.has(cell) && to != cell && hopeful.has(to)).then(|| Shift {
                     to,
@@ -82,14 +82,14 @@ impl SmallGame {
                     step: next(stand, *input),
                 })
             };
-            shoves.iter().filter_map(way).collect()
+            shoves.iter().filter_map(shift).collect()
         };
         Some(Self {
             objects: table.planes_of(objects),
             players: table.planes_of(players),
             floor: floor.cells().collect(),
             neighbours: (0..shape.cells()).map(|it| Dir::ALL.map(|dir| next(it, dir))).collect(),
-            ways: (0..shape.cells()).map(ways).collect(),
+            shifts: (0..shape.cells()).map(shifts).collect(),
             safe: safe.clone(),
             exits,
         })
@@ -165,7 +165,7 @@ impl SmallGame {
             }
             let siblings = waiting.len();
             for (place, &from) in objects.iter().enumerate() {
-                for &Shift { to, stand, step } in &self.ways[from] {
+                for &Shift { to, stand, step } in &self.shifts[from] {
                     if area.holds[stand] && !objects.contains(&to) {
                         let mut after = objects.clone();
                         after[place] = to;
@@ -183,7 +183,8 @@ impl SmallGame {
 
     /// About the memory that it takes.
     pub(super) fn bytes(&self) -> usize {
-        let ways = self.ways.iter().map(|it| size_of_val(it) + it.capacity() * size_of::<Shift>());
-        ways.sum::<usize>() + size_of_val(&self.neighbours[..]) + size_of_val(&self.floor[..])
+        let shifts =
+            self.shifts.iter().map(|it| size_of_val(it) + it.capacity() * size_of::<Shift>());
+        shifts.sum::<usize>() + size_of_val(&self.neighbours[..]) + size_of_val(&self.floor[..])
     }
 }

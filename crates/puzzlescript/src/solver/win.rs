@@ -22,7 +22,7 @@ const TRIAL: i64 = 350_000;
 
 /// With less memory than this, it is better spent on states than on patterns. They are learned for
 /// only so many sorts of object.
-const MEMORY_TO_LEARN: usize = 64 << 20;
+const MEMORY_TO_LEARN: usize = 32 << 20;
 const MOST_SMALL_GAMES: usize = 4;
 
 /// How a search ended, short of a limit.
@@ -121,18 +121,13 @@ impl<'a> Searches<'a> {
 
     pub(super) fn small_games(&self, meter: &mut Meter) -> Result<&[SmallGame], Limit> {
         let Model { foresight, program, .. } = self.model;
-        if meter.memory_left() < MEMORY_TO_LEARN {
-            return Ok(&[]);
-        } else if let Some(known) = self.small_games.get() {
+        if let Some(known) = self.small_games.get() {
             return Ok(known);
         }
-        let mut games = Vec::new();
-        for (objects, safe) in self.needs.iter().flat_map(|needs| needs.confined(foresight)) {
-            games.extend(SmallGame::new(objects, safe, foresight, &program.table));
-            if games.len() == MOST_SMALL_GAMES {
-                break;
-            }
-        }
+        let most = if meter.memory_left() < MEMORY_TO_LEARN { 0 } else { MOST_SMALL_GAMES };
+        let sorts = self.needs.iter().flat_map(|needs| needs.confined(foresight));
+        let game = |(objects, safe)| SmallGame::new(objects, safe, foresight, &program.table);
+        let games = Vec::from_iter(sorts.filter_map(game).take(most));
         meter.keep(|meter| meter.claim(games.iter().map(SmallGame::bytes).sum()))?;
         Ok(self.small_games.get_or_init(|| games))
     }
@@ -202,6 +197,10 @@ impl Anytime for Searches<'_> {
             };
             if !is_worth_trying {
                 continue;
+            }
+            if method != Method::BreadthFirst {
+                // These outlast the trial, so their memory must not be given back with its own.
+                self.small_games(meter)?;
             }
             let memory = meter.memory_left();
             // A* has costs of its own that grow with its queue, so it must be well ahead.

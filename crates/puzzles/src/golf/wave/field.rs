@@ -152,8 +152,8 @@ impl<'a, C: Cells> Field<'a, C> {
         }
         let mut ground = Ground { none: self.none, patches: self.patches, stride: self.stride };
         let [mut up, mut down, mut left, mut right] =
-            self.in_flight.each_mut().map(|it| Keeper::new(it));
-        let mut reached = Keeper::new(&mut self.reached);
+            self.in_flight.each_mut().map(|it| Compactor::new(it));
+        let mut reached = Compactor::new(&mut self.reached);
         for balls in &self.front {
             let resting = ground.strike(balls, Dir::Up, &mut up)
                 | ground.strike(balls, Dir::Down, &mut down)
@@ -176,8 +176,8 @@ impl<'a, C: Cells> Field<'a, C> {
         while flying > 0 {
             meter.proceed(flying as u64)?;
             meter.lengthen(&mut self.reached, self.landings + flying)?;
-            let mut reached = Keeper::new(&mut self.reached[self.landings..]);
-            let mut flight = Keeper::new(&mut self.in_flight[dir as usize][..flying]);
+            let mut reached = Compactor::new(&mut self.reached[self.landings..]);
+            let mut flight = Compactor::new(&mut self.in_flight[dir as usize][..flying]);
             for at in 0..flying {
                 let Balls { cells, tile } = flight.items[at];
                 let (blocked, soft, beyond) = ground.look(tile, dir);
@@ -193,12 +193,12 @@ impl<'a, C: Cells> Field<'a, C> {
 }
 
 /// Fills a slice from its start, with no branch on what is kept.
-struct Keeper<'a, T> {
+struct Compactor<'a, T> {
     items: &'a mut [T],
     kept: usize,
 }
 
-impl<'a, T> Keeper<'a, T> {
+impl<'a, T> Compactor<'a, T> {
     #[inline(always)]
     fn new(items: &'a mut [T]) -> Self {
         Self { items, kept: 0 }
@@ -234,7 +234,7 @@ impl<C: Cells> Ground<'_, C> {
 
     /// Returns the balls that come to rest in their own tile, and puts the others in flight.
     #[inline(always)]
-    fn strike(&self, balls: &Balls, dir: Dir, flight: &mut Keeper<Balls>) -> C {
+    fn strike(&self, balls: &Balls, dir: Dir, flight: &mut Compactor<Balls>) -> C {
         let (blocked, soft, beyond) = self.look(balls.tile, dir);
         let (resting, going_on) = self.none.load(balls.cells).strike(dir, blocked, soft);
         flight.keep_if(!going_on.is_empty(), Balls { cells: going_on.store(), tile: beyond });
@@ -243,7 +243,7 @@ impl<C: Cells> Ground<'_, C> {
 
     /// Notes the tile as reached if these are the first new cells in it for this layer.
     #[inline(always)]
-    fn land(&mut self, resting: C, tile: u32, reached: &mut Keeper<u32>) {
+    fn land(&mut self, resting: C, tile: u32, reached: &mut Compactor<u32>) {
         let patch = &mut self.patches[tile as usize];
         let (seen, next) = (self.none.load(patch.seen), self.none.load(patch.next));
         let fresh = resting & !seen;
