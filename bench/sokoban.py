@@ -14,7 +14,7 @@ from pathlib import Path
 import race
 
 # The level that two threads are timed on.
-HARD = ("microban.txt", "111")
+HARD = ("microban.txt", "139")
 
 
 def answered(kletka: str, file: Path, flags: list[str]) -> str:

@@ -20,6 +20,7 @@ pub struct Meter<'a> {
     deadline: Option<Instant>,
     max_states: u64,
     memory_left: usize,
+    threads: usize,
     /// The claims that outlast a part.
     kept: usize,
     so_far: Progress,
@@ -45,6 +46,7 @@ impl<'a> Meter<'a> {
             deadline: budget.timeout.and_then(|time| Instant::now().checked_add(time)),
             max_states: budget.max_states.unwrap_or(u64::MAX),
             memory_left: budget.memory(),
+            threads: budget.threads.max(1),
             kept: 0,
             so_far: Progress::default(),
             earlier: Progress::default(),
@@ -94,6 +96,14 @@ impl<'a> Meter<'a> {
         (self.deadline, self.max_states, self.memory_left, self.earlier) = whole;
         self.memory_left = self.memory_left.saturating_sub(self.kept - kept);
         self.so_far = before.and(self.so_far);
+        result
+    }
+
+    /// Runs a search on one thread, so that how far it gets is the same on every run.
+    pub fn on_one_thread<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let threads = std::mem::replace(&mut self.threads, 1);
+        let result = search(self);
+        self.threads = threads;
         result
     }
 
@@ -193,7 +203,7 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        self.budget.threads.max(1)
+        self.threads
     }
 
     /// The bytes that may still be claimed.

@@ -202,7 +202,7 @@ impl Anytime for Searches<'_> {
             let trial = |meter: &mut Meter| {
                 (self.prove_by(method, ceiling, meter), meter.so_far().at_least)
             };
-            let (verdict, at_least) = meter.try_part(1, TRIAL, trial);
+            let (verdict, at_least) = meter.on_one_thread(|meter| meter.try_part(1, TRIAL, trial));
             if verdict != Err(Limit::States) {
                 return verdict;
             }

@@ -102,6 +102,18 @@ fn each_method_proves_the_plain_cost_and_each_sense_finds_a_win() {
 }
 
 #[test]
+fn the_trials_of_the_methods_go_alike_on_any_number_of_threads() {
+    let rows = "##########\n#@       #\n# $ $ $  #\n#  $ $ $ #\n#        #\n#        #\n#. .  . .#\n#.      .#\n##########";
+    let level: Warehouse = rows.parse().unwrap();
+    let [one, three] = [1, 3].map(|threads| {
+        let answer = level.solve(&Budget::default().max_states(50_000).threads(threads));
+        (answer.verdict, answer.states)
+    });
+    assert!(one.0.stopped_by().is_some(), "{one:?}");
+    assert_eq!(one, three);
+}
+
+#[test]
 fn no_position_that_can_be_won_is_taken_for_a_lost_pattern() {
     let (rng, budget, mut lost) = (&mut Rng::with_seed(2), Budget::default(), 0);
     for _ in 0..1500 {

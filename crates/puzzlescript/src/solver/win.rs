@@ -205,7 +205,7 @@ impl Anytime for Searches<'_> {
             let memory = meter.memory_left();
             // A* has costs of its own that grow with its queue, so it must be well ahead.
             let allowance = if method == Method::BreadthFirst { TRIAL } else { TRIAL * 2 / 3 };
-            match self.prove_by(method, allowance, ceiling, meter) {
+            match meter.on_one_thread(|meter| self.prove_by(method, allowance, ceiling, meter)) {
                 Ok(Some(verdict)) => return Ok(verdict),
                 Ok(None) if meter.so_far().at_least > best.0 => {
                     best = (meter.so_far().at_least, method)
