@@ -138,3 +138,10 @@ pub struct Map {
     /// Where it has a character that stands for nothing. The editor loads only a part of it then.
     pub fault: Option<Place>,
 }
+
+/// The numbers of some objects, layers or the like, each once and in rising order.
+pub(crate) fn distinct(mut numbers: Vec<usize>) -> Vec<usize> {
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
+}

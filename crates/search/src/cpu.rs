@@ -140,7 +140,8 @@ pub fn aligned_capacity<T>(len: usize) -> usize {
     }
 }
 
-/// A table of zeros whose pages, but for the first, are touched only when used, or `None` if there is no memory.
+/// A table of zeros whose pages, but for the first, are touched only when used, or `None` if there
+/// is no memory.
 pub(crate) fn zeroed_table<T: Zeroable>(len: usize, capacity: usize) -> Option<Vec<T>> {
     let mut table = bytemuck::allocation::try_zeroed_vec(capacity).ok()?;
     table.truncate(len);

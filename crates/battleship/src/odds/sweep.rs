@@ -348,7 +348,8 @@ impl<'a, T: Tally> Sweep<'a, T> {
         }
     }
 
-    /// The fleets that take each step that places a ship. Each node's paths give way to its ways to finish.
+    /// The fleets that take each step that places a ship. Each node's paths give way to its ways
+    /// to finish.
     #[inline(always)]
     fn backward(&mut self, effort: &mut Effort) -> Result<Vec<T>, Limit> {
         let mut uses = vec![T::ZERO; self.front.steps.len()];

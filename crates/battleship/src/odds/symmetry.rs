@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::candidates::Candidates;
 use super::count::Widest;
 use crate::Ship;
-use kletka_core::grid::Cell;
+use kletka_core::design;
+use kletka_core::grid::{Cell, Dir};
 
 /// Lets one placement stand for all its images. Sums made that way are lopsided, and
 /// [`average`](Self::average) puts them right.
@@ -20,18 +21,13 @@ impl Symmetry {
     /// Of a placement and its images, the one whose number has the least `rank` stands for all.
     pub(super) fn of<K: Ord>(candidates: &Candidates, rank: impl Fn(usize) -> K) -> Self {
         let rules = candidates.rules;
-        let (right, bottom) = (rules.width() as u32 - 1, rules.height() as u32 - 1);
-        let kinds = match candidates.untouched {
-            true if right == bottom => 0..8,
-            true => 0..4,
-            false => 0..1,
-        };
-        let image = |kind: u8, cell: Cell| {
-            let x = if kind & 1 == 0 { cell.x } else { right - cell.x };
-            let y = if kind & 2 == 0 { cell.y } else { bottom - cell.y };
-            if kind & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
-        };
-        let maps = kinds.clone().map(|kind| {
+        let size = (rules.width(), rules.height());
+        let keeps_board =
+            |kind: &design::Symmetry| size.0 == size.1 || kind.dir(Dir::Up).delta().0 == 0;
+        let kinds = design::Symmetry::all().filter(keeps_board);
+        let kinds = Vec::from_iter(kinds.take(if candidates.untouched { 8 } else { 1 }));
+        let image = |kind: &design::Symmetry, cell: Cell| kind.cell(cell, size);
+        let maps = kinds.iter().map(|kind| {
             rules.cells().map(|cell| rules.index(image(kind, cell))).collect::<Vec<_>>()
         });
         let mut images = vec![0; candidates.placements.len()];
@@ -41,7 +37,7 @@ impl Symmetry {
             for ship in &candidates.placements {
                 let [a, b] = ship.ends();
                 let all =
-                    kinds.clone().filter_map(|kind| Ship::between(image(kind, a), image(kind, b)));
+                    kinds.iter().filter_map(|kind| Ship::between(image(kind, a), image(kind, b)));
                 let first = all.map(|ship| numbers[&ship]).min_by_key(|&number| rank(number));
                 images[first.expect("a ship is its own image")] += 1;
             }

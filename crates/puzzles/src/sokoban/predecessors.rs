@@ -7,7 +7,7 @@
 use super::distances::{Sense, Shift};
 use super::floor::{self, Floor};
 use super::pushes::ANYWHERE;
-use super::symmetries::{Images, Symmetries};
+use super::symmetries::Symmetries;
 use super::yard::Yard;
 use kletka_core::grid::Dir;
 use kletka_search::tuned::Watch;
@@ -96,7 +96,7 @@ impl Predecessors<'_> {
         mut visit: impl FnMut(&Vec<u8>, u32),
     ) {
         next.copy_from_slice(position);
-        let folding = self.symmetries.map(|all| (all, all.toggled(Images::default(), &yard.boxes)));
+        let folding = self.symmetries.map(|all| (all, all.images(&yard.boxes)));
         for &from in &yard.boxes {
             for Shift { stand, end, .. } in
                 Dir::ALL.map(|dir| Sense::Backward.shift(self.floor, from, dir))

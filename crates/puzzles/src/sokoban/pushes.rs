@@ -206,7 +206,7 @@ impl Pushes<'_> {
             go_home(None, &self.floor.position(HOME, []), cost);
         }
         if let Some(symmetries) = self.symmetries {
-            *images = symmetries.toggled(Images::default(), &yard.boxes);
+            *images = symmetries.images(&yard.boxes);
         }
         // Each is written down and then kept or not, since no branch on that could be predicted.
         shifts.resize(4 * yard.boxes.len(), (0, Dir::Up, Shift { stand: 0, end: 0, to: 0 }));
@@ -250,7 +250,7 @@ impl Pushes<'_> {
             let leads_there = |dir: &Dir| ground.next(one, *dir) == other;
             (*from, *dir) =
                 (one, Dir::ALL.into_iter().find(leads_there).expect("they are neighbours"));
-            let images = symmetries.toggled(Images::default(), &floor::boxes(&position));
+            let images = symmetries.images(&floor::boxes(&position));
             if let Some(map) = symmetries.fold(&images, &mut position) {
                 for (&image, square) in map.iter().zip(real.clone()) {
                     real[usize::from(image)] = square;

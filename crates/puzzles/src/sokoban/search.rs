@@ -100,8 +100,9 @@ impl<'a> Searches<'a> {
             return Ok(plain);
         }
         let charged = self.rules(sense, Measure::Moves, meter)?;
-        let [low, high] = [plain, charged].map(|rules| rules.first_bound(meter.watch()));
-        Ok(if low > high { plain } else { charged })
+        let [plain_bound, charged_bound] =
+            [plain, charged].map(|rules| rules.first_bound(meter.watch()));
+        Ok(if plain_bound > charged_bound { plain } else { charged })
     }
 
     /// Each push with the walk before it, as far as the first win.

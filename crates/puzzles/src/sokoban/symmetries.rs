@@ -41,6 +41,11 @@ impl Symmetries {
         (maps.len() > 1).then_some(Self { maps })
     }
 
+    #[inline(always)]
+    pub(super) fn images(&self, boxes: &[Square]) -> Images {
+        self.toggled(Images::default(), boxes)
+    }
+
     /// The images with a box more or less on each of some squares.
     #[inline(always)]
     pub(super) fn toggled(&self, mut images: Images, squares: &[Square]) -> Images {

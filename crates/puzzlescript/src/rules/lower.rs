@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::super::rule::{Bracket, Edit, Push, Repush, Rule, Slot, Test};
-use super::super::script::{Id, Layer};
+use super::super::script::{Id, Layer, distinct};
 use super::expand::Variant;
 use super::pattern::{Cell, Modifier, Subject, Term, Written};
 use super::vocabulary::Vocabulary;
@@ -120,13 +120,7 @@ fn occupants<'t, 'a>(
 
 fn objects_with(modifier: Modifier, terms: &[Term<'_>]) -> Vec<Id> {
     let terms = terms.iter().filter(|term| term.modifier == modifier);
-    sorted(terms.flat_map(|term| term.subject.members()).copied().collect())
-}
-
-fn sorted(mut numbers: Vec<usize>) -> Vec<usize> {
-    numbers.sort_unstable();
-    numbers.dedup();
-    numbers
+    distinct(terms.flat_map(|term| term.subject.members()).copied().collect())
 }
 
 fn test(terms: &[Term<'_>], vocabulary: Vocabulary<'_>) -> Test {
@@ -134,7 +128,7 @@ fn test(terms: &[Term<'_>], vocabulary: Vocabulary<'_>) -> Test {
     for (layer, term) in occupants(terms, vocabulary) {
         match term.subject {
             Subject::Object(id) => test.present.push(id),
-            Subject::Property { members, .. } => test.any_of.push(sorted(members.to_vec())),
+            Subject::Property { members, .. } => test.any_of.push(distinct(members.to_vec())),
         }
         match term.modifier {
             Modifier::Pushed(push) => test.pushed.push((layer, push)),
@@ -181,10 +175,10 @@ fn edit(cell: &Cell<'_>, vocabulary: Vocabulary<'_>) -> Edit {
         claims.push(layer);
     }
     Edit {
-        remove: sorted(remove),
-        place: sorted(place),
+        remove: distinct(remove),
+        place: distinct(place),
         spawn: objects_with(Modifier::Random, &cell.right),
         pushes: pushes.into_iter().collect(),
-        claims: sorted(claims),
+        claims: distinct(claims),
     }
 }

@@ -182,7 +182,7 @@ impl<S: Store<Vec<u8>>> BatchRules for LevelRules<'_, S> {
         let lanes = batch.load(keys);
         batch.play_each_input(lanes);
         let expansion = self.outcome(batch)?;
-        batch.deliver(keys.len(), |lane, _, round, key| visit(lane, round.step, key, 1));
+        batch.deliver(|lane, _, round, key| visit(lane, round.step, key, 1));
         Ok(expansion)
     }
 }
@@ -318,13 +318,9 @@ impl<'a> Batch<'a> {
 
     /// Hands over the successors, parent by parent, each with its round and that round's number.
     #[inline(always)]
-    pub(super) fn deliver(
-        &mut self,
-        parents: usize,
-        mut visit: impl FnMut(usize, usize, &Round, &Vec<u8>),
-    ) {
+    pub(super) fn deliver(&mut self, mut visit: impl FnMut(usize, usize, &Round, &Vec<u8>)) {
         let (width, key) = (self.columns.width(), &mut self.key);
-        for lane in 0..parents {
+        for lane in 0..self.size {
             for (number, round) in self.rounds[..self.played].iter().enumerate() {
                 if round.reached.has(lane) {
                     key.clear();

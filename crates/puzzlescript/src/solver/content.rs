@@ -1,7 +1,7 @@
 //! What one layer of one cell can hold, and what a slot of a rule does to that.
 
 use crate::rule::{Edit, Push, Repush, Rule, Slot, Test};
-use crate::script::{Id, Layer, Script};
+use crate::script::{Id, Layer, Script, distinct};
 use kletka_core::grid::Dir;
 
 pub(super) const PUSHES: [Push; 5] = [
@@ -200,11 +200,4 @@ fn effect(Slot { test, edit }: &Slot, upset: &[Layer], script: &Script) -> Effec
     changes.retain(|(from, to)| from != to);
     changes.shrink_to_fit();
     Effect { demands, changes, is_shared: !upset.is_empty() }
-}
-
-/// In rising order.
-fn distinct(mut layers: Vec<Layer>) -> Vec<Layer> {
-    layers.sort_unstable();
-    layers.dedup();
-    layers
 }

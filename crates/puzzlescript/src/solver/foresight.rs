@@ -10,7 +10,7 @@ use super::content::{Content, Effect, PUSHES, any_push, effects};
 use super::region::{Region, Shape};
 use crate::board::Board;
 use crate::rule::{Command, Push, Rule, Slot};
-use crate::script::{Id, Layer, Script};
+use crate::script::{Id, Layer, Script, distinct};
 use kletka_core::grid::Dir;
 use kletka_search::Limit;
 use kletka_search::tuned::Meter;
@@ -130,9 +130,7 @@ impl<'a> Foresight<'a> {
                     let size: usize = effects.iter().map(Effect::size).sum();
                     meter.claim(4 * size * size_of::<Content>())?;
                     let reads = effects.iter().flat_map(Effect::reads).map(|it| it.number(script));
-                    let mut reads = Vec::from_iter(reads);
-                    reads.sort_unstable();
-                    reads.dedup();
+                    let reads = distinct(reads.collect());
                     *known = Some((effects, reads));
                 }
                 let Some((effects, reads)) = known else { continue };

@@ -7,7 +7,7 @@ use super::relevance::{Omissions, Relevance, is_on_anything};
 use crate::board::Board;
 use crate::names::Names;
 use crate::rule::{Bracket, Command, Edit, Group, Phase, Repush, Rule, Slot, Test};
-use crate::script::{Condition, Id, Object, Script, Selector};
+use crate::script::{Condition, Id, Object, Script, Selector, distinct};
 
 pub(super) struct Reduced {
     pub(super) script: Script,
@@ -75,10 +75,7 @@ impl Reduced {
 
 impl Reducer<'_> {
     fn objects(&self, objects: &[Id]) -> Vec<Id> {
-        let mut kept = Vec::from_iter(objects.iter().filter_map(|&it| self.stand_ins[it]));
-        kept.sort_unstable();
-        kept.dedup();
-        kept
+        distinct(objects.iter().filter_map(|&it| self.stand_ins[it]).collect())
     }
 
     fn selector(&self, Selector { objects, all }: &Selector) -> Selector {

@@ -1,9 +1,9 @@
 //! A level with nothing in it but the player and a few objects of one sort.
 //!
 //! Suppose that such objects move only by a push that a rule gives in line with the one player, one
-//! object a turn, and that they bar its way. Mark some, and forget all else that could bar either. Whatever
-//! the marked ones can do in the level, they can then do here. So if a small search cannot get them
-//! to safety here, every state that has them so, with the player in the same area, is lost.
+//! object a turn, and that they bar its way. Mark some, and forget all else that could bar either.
+//! Whatever the marked ones can do in the level, they can then do here. So if a small search cannot
+//! get them to safety here, every state that has them so, with the player in the same area, is lost.
 
 use std::collections::HashSet;
 

@@ -93,9 +93,7 @@ impl<S: Store<Vec<u8>>> BatchRules for StrideRules<'_, S> {
         mut visit: impl FnMut(usize, Stride, &Vec<u8>, u32),
     ) -> Result<Expansion, Limit> {
         let lanes = scratch.batch.load(keys);
-        self.stride(scratch, lanes, keys.len(), |lane, stride, key, cost, _| {
-            visit(lane, stride, key, cost)
-        })
+        self.stride(scratch, lanes, |lane, stride, key, cost, _| visit(lane, stride, key, cost))
     }
 
     #[inline(always)]
@@ -109,7 +107,7 @@ impl<S: Store<Vec<u8>>> BatchRules for StrideRules<'_, S> {
         for learner in &mut scratch.learners {
             lanes &= !learner.lost(&scratch.batch.engine.planes, lanes);
         }
-        self.stride(scratch, lanes, keys.len(), visit)
+        self.stride(scratch, lanes, visit)
     }
 }
 
@@ -120,13 +118,12 @@ impl<S: Store<Vec<u8>>> StrideRules<'_, S> {
         &self,
         scratch: &mut Scratch,
         lanes: Lanes,
-        loaded: usize,
         mut visit: impl FnMut(usize, Stride, &Vec<u8>, u32, Estimate),
     ) -> Result<Expansion, Limit> {
         scratch.play_all(lanes);
         let Scratch { batch, terrain, walking, cells, .. } = scratch;
         let expansion = self.level.outcome(batch)?;
-        batch.deliver(loaded, |lane, number, round, key| {
+        batch.deliver(|lane, number, round, key| {
             let mut stride = Stride::from(round.step);
             if let Some(terrain) = terrain.as_ref().filter(|_| walking.has(lane)) {
                 let to = cells[number][lane];
