@@ -53,9 +53,15 @@ Exit codes:
   0  answered; \"unsolvable\" is an answer     2  bad input or usage
   1  the moves or the level have a fault     3  stopped by a limit";
 
-/// All the subcommands. A puzzle's verb gets its flags only if `is_named` holds for both, which
-/// keeps start-up short.
+/// All the subcommands. One gets its verbs and flags only if `is_named` holds for it, which keeps
+/// start-up short.
 fn root(registry: &Registry, is_named: &dyn Fn(&str) -> bool) -> Command {
+    let outlined = |name, about, whole: &dyn Fn() -> Command| {
+        if is_named(name) { whole() } else { Command::new(name) }.about(about)
+    };
+    let puzzles = registry.puzzles().iter().map(|puzzle| {
+        outlined(puzzle.info.name, puzzle.info.about, &|| puzzle::command(puzzle, is_named))
+    });
     let completions = Command::new("completions")
         .about("Print a completion script for a shell")
         .after_help("Example:\n  source <(kletka completions bash)")
@@ -66,10 +72,12 @@ fn root(registry: &Registry, is_named: &dyn Fn(&str) -> bool) -> Command {
         .after_help(GUIDE)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(registry.puzzles().iter().map(|puzzle| puzzle::command(puzzle, is_named)))
-        .subcommands([spiral::command(), calc::command(), battleship::command()]);
+        .subcommands(puzzles)
+        .subcommand(outlined("spiral", spiral::ABOUT, &spiral::command))
+        .subcommand(outlined("calc", calc::ABOUT, &calc::command))
+        .subcommand(outlined("battleship", battleship::ABOUT, &battleship::command));
     #[cfg(feature = "studio")]
-    let root = root.subcommand(studio::command(registry));
+    let root = root.subcommand(outlined("studio", studio::ABOUT, &|| studio::command(registry)));
     let notices = Command::new("notices").about("Print the licences of others' work in kletka");
     root.subcommands([completions, notices])
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use kletka_service::{Activity, Grade, Level, Levels, Limits, Reply, Sink, Verb};
+use kletka_service::{Activity, Grade, Level, Levels, Limits, Reply, ShortReply, Sink, Verb};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
@@ -72,9 +72,8 @@ pub(super) fn stream_until<V: Verb>(
         flag::register_conditional_default(SIGINT, Arc::clone(flag)).map_err(Failure::new)?;
         flag::register(SIGINT, Arc::clone(flag)).map_err(Failure::new)?;
     }
-    let is_styled = args.format == Format::Human;
     let outcome = Mutex::new(Ok(Grade::Answered));
-    let printer = Printer { write, file, is_styled, until, display, outcome };
+    let printer = Printer { write, file, format: args.format, until, display, outcome };
     let activity = Activity::default();
     let streamed = display.during(
         || (!may_block || activity.is_searching()).then(|| activity.answered()),
@@ -88,7 +87,7 @@ pub(super) fn stream_until<V: Verb>(
 struct Printer<'a, W> {
     write: W,
     file: String,
-    is_styled: bool,
+    format: Format,
     until: Until,
     display: &'a Display,
     /// Of all that has been printed.
@@ -103,14 +102,24 @@ impl<F, W: Fn(Reply<F>, Option<&dyn Level>, &str, &mut Report) + Sync> Sink<F> f
         (self.write)(reply, level, &self.file, report);
     }
 
+    fn takes_short_replies(&self) -> bool {
+        self.format != Format::Human
+    }
+
+    #[inline]
+    fn write_short(&self, report: &mut Report, reply: ShortReply) {
+        report.short_reply(reply, self.format);
+    }
+
     fn bytes(report: &Report) -> usize {
         report.bytes()
     }
 
     fn deliver(&self, report: Report) -> ControlFlow<()> {
+        let is_styled = self.format == Format::Human;
         let printed = self.display.suspend(|| match self.until {
-            Until::ReaderLeaves | Until::Interrupt => report.print(self.is_styled),
-            Until::LastLevel => report.print_if_read(self.is_styled),
+            Until::ReaderLeaves | Until::Interrupt => report.print(is_styled),
+            Until::LastLevel => report.print_if_read(is_styled),
         });
         let mut outcome = self.outcome.lock().expect("no worker panics");
         *outcome = printed.map(|grade| outcome.as_ref().map_or(grade, |&before| before.max(grade)));

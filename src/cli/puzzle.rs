@@ -91,7 +91,7 @@ fn verbs(puzzle: &Registered) -> impl Iterator<Item = Verb> {
 pub(super) fn command(puzzle: &Registered, is_named: &dyn Fn(&str) -> bool) -> Command {
     let info = puzzle.info;
     let bare = |name, about| Command::new(name).about(about).after_help(info.guide);
-    let verb = |(name, about, flags, _): Verb| match is_named(info.name) && is_named(name) {
+    let verb = |(name, about, flags, _): Verb| match is_named(name) {
         true => flags(bare(name, about), puzzle),
         false => bare(name, about),
     };

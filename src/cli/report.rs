@@ -4,9 +4,10 @@ use std::fmt::{self, Write as _};
 use std::io::{self, Write as _};
 
 use anstyle::{AnsiColor, Style};
-use kletka_service::Grade;
+use kletka_service::{Grade, ShortReply};
 use serde::Serialize;
 
+use super::args::Format;
 pub(crate) use kletka_core::grid::printable;
 use kletka_core::grid::{Notice, Place, ReadError};
 
@@ -91,6 +92,17 @@ impl Report {
     /// Adds a line of JSON.
     pub(crate) fn json(&mut self, value: &impl Serialize) {
         serde_json::to_writer(&mut self.out, value).expect("our values have string keys");
+        self.out.push(b'\n');
+    }
+
+    /// Adds a line of JSON, or else the cost alone.
+    #[inline]
+    pub(crate) fn short_reply(&mut self, reply: ShortReply, format: Format) {
+        if format == Format::Json {
+            return reply.write_json(&mut self.out);
+        }
+        let cost = reply.answer.cost.map_or(-1, i16::from);
+        self.out.extend_from_slice(itoa::Buffer::new().format(cost).as_bytes());
         self.out.push(b'\n');
     }
 

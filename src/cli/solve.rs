@@ -35,11 +35,6 @@ pub(super) fn run(call: Invocation) -> Result<Grade, Failure> {
     let solve = Solve { any, cost_only: format == Format::Answer, after, never };
     let until = if any { Until::Interrupt } else { Until::ReaderLeaves };
     pack::stream_until(until, call, &args, &solve, |reply, level, file, report| {
-        // A plain reply has no warning, and leaves the exit code as it is.
-        if format == Format::Json && reply.write_if_plain(report).is_some() {
-            let _ = report.write_char('\n');
-            return;
-        }
         match write_unless_worded(&reply, format, file, report).zip(level) {
             // The original problem's form of answer tells a whole route.
             Some((Solution { answer, made: Some(_) }, _))

@@ -29,10 +29,11 @@ struct StudioArgs {
     no_open: bool,
 }
 
+pub(super) const ABOUT: &str = "Draw levels in the browser, and watch them being solved";
+
 pub(super) fn command(registry: &Registry) -> Command {
     let names = PossibleValuesParser::new(editor::puzzles(registry).map(|puzzle| puzzle.info.name));
     StudioArgs::augment_args(Command::new("studio"))
-        .about("Draw levels in the browser, and watch them being solved")
         .mut_arg("puzzle", |flag| flag.value_parser(names))
 }
 

@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
+use pulp::{Simd, WithSimd};
 
 static IS_PORTABLE: AtomicBool = AtomicBool::new(false);
 
@@ -19,6 +20,26 @@ pub fn keep_to_portable_code() {
 #[inline(always)]
 pub fn avx2() -> Option<pulp::x86::V3> {
     pulp::x86::V3::try_new().filter(|_| !IS_PORTABLE.load(Relaxed))
+}
+
+/// The proof that AVX-512 may be used.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn avx512() -> Option<pulp::x86::V4> {
+    pulp::x86::V4::try_new().filter(|_| !IS_PORTABLE.load(Relaxed))
+}
+
+/// Runs code that is written once for any vectors on the widest that this processor has.
+#[inline(always)]
+pub fn with_widest_vectors<W: WithSimd>(work: W) -> W::Output {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(simd) = avx512() {
+        return Simd::vectorize(simd, work);
+    } else if let Some(simd) = avx2() {
+        return Simd::vectorize(simd, work);
+    }
+    // The compiler makes these NEON's, SSE2's or WebAssembly's, which need no test at run time.
+    aside(|| work.with_simd(pulp::Scalar128b))
 }
 
 /// Runs `work` compiled for the newest instructions that this processor has, such as AVX2 and
@@ -39,6 +60,13 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub fn with_avx2<T>(simd: pulp::x86::V3, work: impl FnOnce() -> T) -> T {
+    simd.vectorize(work)
+}
+
+/// The same for AVX-512.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn with_avx512<T>(simd: pulp::x86::V4, work: impl FnOnce() -> T) -> T {
     simd.vectorize(work)
 }
 

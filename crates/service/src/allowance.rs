@@ -10,7 +10,7 @@ use kletka_search::{Budget, Limit};
 use web_time::Instant;
 
 use crate::levels::{Batch, Gate};
-use crate::{Claims, Finding, Level, Limits, Obstacle, Reply, Sink, Verb};
+use crate::{Claims, Finding, Level, Limits, Obstacle, Reply, ShortReply, Sink, Verb};
 
 pub(crate) struct Allowance {
     pub(crate) limits: Limits,
@@ -37,7 +37,16 @@ impl Allowance {
     ) -> S::Page {
         let budget = self.limits.budget(self.share.saturating_sub(bytes));
         let (mut page, mut sharing) = (S::Page::default(), None);
+        let want = verb.only_searches_for().filter(|_| sink.takes_short_replies() && !alone);
+        let answers = want.map_or_else(Vec::new, |want| batch.search_together(want, &budget));
+        let mut answers = answers.into_iter();
         batch.for_each(&mut |heading, level| {
+            if level.is_ok()
+                && let Some(answer) = answers.next().flatten()
+                && heading.title.is_none()
+            {
+                return sink.write_short(&mut page, ShortReply { level: heading.number, answer });
+            }
             let claims = Claims { par: heading.par, needs: heading.needs };
             let began = self.limits.timeout.map(|_| Instant::now());
             // The finding is made in its place, which spares a small level several copies.

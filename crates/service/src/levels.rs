@@ -4,8 +4,9 @@ use std::io::{self, Read};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, RwLock};
 
-use kletka_core::design::{Puzzle, counted};
+use kletka_core::design::{Puzzle, Searchable, ShortAnswer, Want, counted};
 use kletka_core::grid::{self, Entry, Levels as _, Notice, ReadError};
+use kletka_search::Budget;
 
 use crate::{Error, Level, Limits};
 
@@ -160,6 +161,9 @@ pub(crate) trait Stream: Send {
 pub(crate) trait Batch {
     fn count(&self) -> usize;
 
+    /// [`Searchable::search_together`] for those that could be read.
+    fn search_together(&self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>>;
+
     fn for_each(&mut self, visit: &mut Visit);
 }
 
@@ -176,6 +180,12 @@ pub(crate) struct Heading<'a> {
 impl<P: Puzzle> Batch for Vec<Entry<P>> {
     fn count(&self) -> usize {
         self.len()
+    }
+
+    fn search_together(&self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
+        let mut levels = Vec::with_capacity(self.len());
+        self.iter().for_each(|entry| levels.extend(entry.level.as_ref()));
+        Searchable::search_together(&levels, want, budget)
     }
 
     fn for_each(&mut self, visit: &mut Visit) {
@@ -231,6 +241,15 @@ impl<P: Puzzle> Reader<P> {
     fn read(&mut self, size: usize, room: usize) -> (Vec<Entry<P>>, usize) {
         let (mut entries, mut bytes) = (Vec::with_capacity(size), 0);
         while !self.ended {
+            if self.wanted.is_none() {
+                let most = size - entries.len();
+                self.pack.take_small(&mut entries, most);
+                self.seen = entries.last().map_or(self.seen, |entry| entry.number);
+                let would_wait = self.may_block && !self.pack.is_ready() && !entries.is_empty();
+                if entries.len() == size || would_wait {
+                    break;
+                }
+            }
             let Some(entry) = self.pack.next() else {
                 self.ended = true;
                 break;

@@ -13,7 +13,7 @@ use web_time::Instant;
 
 use crate::allowance::Allowance;
 use crate::levels::Batch;
-use crate::{Error, Level, Levels, Limits, Reply, Verb};
+use crate::{Error, Level, Levels, Limits, Reply, ShortReply, Verb};
 
 /// Takes replies as they are found, so that a pack of any length can be streamed.
 pub trait Sink<F>: Sync {
@@ -22,6 +22,15 @@ pub trait Sink<F>: Sync {
 
     /// Adds a reply to a page, on any thread. The level is there if it could be read.
     fn write(&self, page: &mut Self::Page, reply: Reply<F>, level: Option<&dyn Level>);
+
+    /// Whether [`write_short`](Self::write_short) may stand in for `write`. Small levels are then
+    /// searched many at a time.
+    fn takes_short_replies(&self) -> bool {
+        false
+    }
+
+    /// Adds a short reply to a page.
+    fn write_short(&self, _page: &mut Self::Page, _reply: ShortReply) {}
 
     /// The memory that a page holds.
     fn bytes(page: &Self::Page) -> usize;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use kletka_core::design::MovesError;
+use kletka_core::design::{MovesError, Want};
 use kletka_core::grid::ReadError;
 use kletka_search::{Budget, Limit, Verdict};
 use serde::{Serialize, Serializer};
@@ -28,6 +28,11 @@ pub trait Verb: Sync {
         claims: Claims,
         budget: &Budget,
     ) -> Result<Self::Finding, Obstacle>;
+
+    /// What it wants of a search, if its finding is the answer of one search and no more.
+    fn only_searches_for(&self) -> Option<Want> {
+        None
+    }
 }
 
 /// What a level's text says of it.

@@ -1,15 +1,13 @@
 //! `solve`: a shortest solution, or a proof that there is none.
 
-use std::fmt;
-
 use kletka_core::design::{
-    Answer, Evidence, Optimality, Question, RemainderError, Route, Want, write_number,
+    Answer, Evidence, Optimality, Question, RemainderError, Route, ShortAnswer, Want,
 };
-use kletka_search::{Budget, Limit, Verdict};
+use kletka_search::{Budget, Limit};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::reply::{Stop, Text, status};
-use crate::{Claims, Finding, Level, Obstacle, Reply, Verb};
+use crate::{Claims, Finding, Level, Obstacle, Verb};
 
 /// The request to solve each level.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -40,8 +38,7 @@ impl Verb for Solve {
     #[inline]
     fn ask(&self, level: &dyn Level, _: Claims, budget: &Budget) -> Result<Solution, Obstacle> {
         Obstacle::unless(level.declines(Question::Solve))?;
-        if self.after.is_none() && self.never.is_empty() && !self.any {
-            let want = if self.cost_only { Want::Cost } else { Want::Moves };
+        if let Some(want) = self.only_searches_for() {
             return Ok(Solution { answer: level.search(want, budget), made: None });
         }
         let optimality = if self.any { Optimality::Any } else { Optimality::Shortest };
@@ -52,6 +49,12 @@ impl Verb for Solve {
             Err(RemainderError::Moves(error)) => Err(Obstacle::BadMoves(error)),
             Err(RemainderError::Mechanic(why)) => Err(Obstacle::Unsupported(why)),
         }
+    }
+
+    #[inline]
+    fn only_searches_for(&self) -> Option<Want> {
+        let want = if self.cost_only { Want::Cost } else { Want::Moves };
+        (self.after.is_none() && self.never.is_empty() && !self.any).then_some(want)
     }
 }
 
@@ -71,29 +74,34 @@ impl Finding for Solution {
     }
 }
 
-impl Reply<Solution> {
-    /// Writes its JSON, if it is of the commonest kind: finished, with no title and no evidence.
-    /// Through `serde` that takes longer than solving a small level.
+/// The reply of [`Solve`] about a small level with no title. Making a whole [`Reply`](crate::Reply) and writing
+/// that would take longer than finding the answer.
+#[derive(Clone, Copy, Debug)]
+pub struct ShortReply {
+    /// Its place in its text, from 1.
+    pub level: usize,
+    /// What was found.
+    pub answer: ShortAnswer,
+}
+
+impl ShortReply {
+    /// Adds the line of JSON that the whole reply would make.
     #[inline]
-    pub fn write_if_plain(&self, out: &mut impl fmt::Write) -> Option<fmt::Result> {
-        let answer = &self.outcome.as_ref().ok()?.answer;
-        let is_plain = self.title.is_none() && answer.evidence.is_none();
-        (is_plain && answer.verdict.stopped_by().is_none()).then(|| {
-            let mut digits = itoa::Buffer::new();
-            out.write_str(r#"{"level":"#)?;
-            out.write_str(digits.format(self.level))?;
-            if let Verdict::Solved { cost, moves } = &answer.verdict {
-                out.write_str(r#","title":null,"status":"solved","cost":"#)?;
-                write_number(*cost, out)?;
-                out.write_str(r#","moves":""#)?;
-                moves.write_to(out)?;
-                out.write_str(r#"","states":"#)?;
-            } else {
-                out.write_str(r#","title":null,"status":"unsolvable","states":"#)?;
-            }
-            out.write_str(digits.format(answer.states))?;
-            out.write_str("}")
-        })
+    pub fn write_json(self, out: &mut Vec<u8>) {
+        let mut digits = itoa::Buffer::new();
+        out.extend_from_slice(br#"{"level":"#);
+        out.extend_from_slice(digits.format(self.level).as_bytes());
+        if let Some(cost) = self.answer.cost {
+            out.extend_from_slice(br#","title":null,"status":"solved","cost":"#);
+            out.extend_from_slice(digits.format(cost).as_bytes());
+            out.extend_from_slice(br#","moves":""#);
+            self.answer.write_moves(out);
+            out.extend_from_slice(br#"","states":"#);
+        } else {
+            out.extend_from_slice(br#","title":null,"status":"unsolvable","states":"#);
+        }
+        out.extend_from_slice(digits.format(self.answer.states).as_bytes());
+        out.extend_from_slice(b"}\n");
     }
 }
 
@@ -138,28 +146,25 @@ impl<'a> AnswerJson<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Reply;
     use kletka_core::grid::Dir;
+    use kletka_search::Verdict;
 
     #[test]
-    fn plain_replies_are_written_as_serde_writes_them() {
-        let (mut rng, mut plain) = (fastrand::Rng::with_seed(1), 0);
-        for level in 1..500 {
-            let dirs = Vec::from_iter((0..rng.u8(..9)).map(|_| rng.choice(Dir::ALL).unwrap()));
-            let cost = rng.u128(..) >> rng.u8(..128);
-            let verdict = match rng.u8(..4) {
-                0 => Verdict::Unsolvable,
-                1 => Verdict::Stopped { at_least: cost, by: Limit::Time },
-                2 => Verdict::Solved { cost, moves: Route::from_steps(dirs) },
-                _ => Verdict::Solved { cost, moves: Route::from_runs(dirs.into_iter().zip(1..)) },
-            };
-            let outcome = Ok(Solution { answer: Answer::of(verdict, rng.u64(..)), made: None });
-            let title = (level % 5 == 0).then(|| "\"A\"".to_owned());
-            let (reply, mut json) = (Reply { level, title, par: None, outcome }, String::new());
-            if reply.write_if_plain(&mut json).is_some() {
-                assert_eq!(json, serde_json::to_string(&reply).unwrap());
-                plain += 1;
-            }
+    fn short_replies_are_written_as_serde_writes_whole_ones() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let (level, states, moves) = (rng.usize(1..) >> rng.u8(..32), rng.u16(..), rng.u64(..));
+            let cost = rng.bool().then(|| rng.u8(..=ShortAnswer::LONGEST as u8));
+            let verdict = cost.map_or(Verdict::Unsolvable, |cost| {
+                let dirs = (0..cost).map(|nth| Dir::ALL[(moves >> (2 * nth)) as usize % 4]);
+                Verdict::Solved { cost: cost.into(), moves: Route::from_steps(dirs.collect()) }
+            });
+            let outcome = Ok(Solution { answer: Answer::of(verdict, states.into()), made: None });
+            let whole = serde_json::to_string(&Reply { level, title: None, par: None, outcome });
+            let mut json = Vec::new();
+            ShortReply { level, answer: ShortAnswer { cost, states, moves } }.write_json(&mut json);
+            assert_eq!(String::from_utf8(json).unwrap(), whole.unwrap() + "\n");
         }
-        assert!(plain > 200, "{plain}");
     }
 }

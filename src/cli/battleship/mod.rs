@@ -47,9 +47,11 @@ enum Verb {
     Arena(arena::ArenaArgs),
 }
 
+pub(super) const ABOUT: &str =
+    "Battleship: exact odds, a strong opponent, and a calculator of 1986";
+
 pub(super) fn command() -> Command {
     with_verbs::<Verb>("battleship", GUIDE)
-        .about("Battleship: exact odds, a strong opponent, and a calculator of 1986")
         .arg(format_flag())
         .mut_subcommands(|verb| verb.mut_args(fit_limit))
 }

@@ -91,8 +91,10 @@ fn read(input: Input) -> Result<String, Failure> {
     })
 }
 
+pub(super) const ABOUT: &str = "Run programs on an Elektronika B3-34 calculator";
+
 pub(super) fn command() -> Command {
-    with_verbs::<Verb>("calc", GUIDE).about("Run programs on an Elektronika B3-34 calculator")
+    with_verbs::<Verb>("calc", GUIDE)
 }
 
 pub(super) fn run(matches: &ArgMatches) -> Result<Grade, Failure> {

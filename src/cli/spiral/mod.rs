@@ -138,10 +138,10 @@ impl SourceArgs {
     }
 }
 
+pub(super) const ABOUT: &str = "Read and fill matrices in spiral order, and walk rooms";
+
 pub(super) fn command() -> Command {
-    with_verbs::<Verb>("spiral", GUIDE)
-        .about("Read and fill matrices in spiral order, and walk rooms")
-        .arg(format_flag())
+    with_verbs::<Verb>("spiral", GUIDE).arg(format_flag())
 }
 
 pub(super) fn run(matches: &ArgMatches) -> Result<Grade, Failure> {

@@ -9,7 +9,7 @@ use kletka_search::{Budget, Limit, Verdict};
 
 use super::simplify::{Line, reread_without};
 use super::{
-    Analysis, Answer, Ask, Attempt, Move, MovesError, Replay, Route, resume_plainly,
+    Analysis, Answer, Ask, Attempt, Move, MovesError, Replay, Route, ShortAnswer, resume_plainly,
     search_plainly, survey_plainly, write_number,
 };
 use crate::grid::{Cell, Source};
@@ -207,6 +207,13 @@ pub trait Searchable: Drawable {
     /// Finds a shortest solution, or proves that there is none.
     fn search(&self, _want: Want, budget: &Budget) -> Answer {
         search_plainly(self, budget)
+    }
+
+    /// For each of some levels, the answer that [`search`](Self::search) would give, if that is
+    /// quicker found beside the others'. The list may end early. It is only for a puzzle that writes
+    /// an answer as its cost.
+    fn search_together(_levels: &[&Self], _: Want, _: &Budget) -> Vec<Option<ShortAnswer>> {
+        Vec::new()
     }
 
     /// A search that may settle for a win that is not known to be shortest.

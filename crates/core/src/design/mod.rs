@@ -34,7 +34,7 @@ pub use analysis::{Ask, Details, Extra, Frame, Sight, survey, survey_within};
 pub use analysis::{
     Assessment, Difficulty, EventGraph, KeyMoment, MOST_AREAS, Prospect, out_of_order,
 };
-pub use answer::Answer;
+pub use answer::{Answer, ShortAnswer};
 pub use check::{Demands, Flaw, Inspection};
 pub use editing::{Brush, Editable, MOST_LISTED, Outline, Placed, Rows};
 pub use evidence::{Evidence, Fact, Facts};

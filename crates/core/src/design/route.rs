@@ -142,19 +142,6 @@ impl Route {
         self.runs().map(|(_, count)| count).sum()
     }
 
-    /// Prints it, without the cost of a formatter.
-    ///
-    /// # Errors
-    ///
-    /// Those of `out`.
-    #[inline]
-    pub fn write_to(&self, out: &mut impl fmt::Write) -> fmt::Result {
-        if self.counts.is_empty() {
-            return out.write_str(str::from_utf8(&self.steps).expect("letters are ASCII"));
-        }
-        self.runs().try_for_each(|(step, count)| write!(out, "{}{count}", step.letter()))
-    }
-
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.steps.is_empty()
@@ -171,7 +158,10 @@ impl Eq for Route {}
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_to(f)
+        if self.counts.is_empty() {
+            return f.write_str(str::from_utf8(&self.steps).expect("letters are ASCII"));
+        }
+        self.runs().try_for_each(|(step, count)| write!(f, "{}{count}", step.letter()))
     }
 }
 

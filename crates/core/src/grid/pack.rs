@@ -10,7 +10,7 @@ use super::foreign::Foreign;
 use super::header::Header;
 use super::lines::{self, Line};
 use super::options::Options;
-use super::{Levels, MAX_SIDE, Notice, Text, json, rows, small};
+use super::{Cell, Levels, MAX_SIDE, Notice, SmallGrid, Text, json, rows, small};
 
 /// The most text that may pass without a level being read from it: comments, empty lines,
 /// or the rest of a level that is past a limit. It is what ends endless input.
@@ -139,6 +139,12 @@ impl<'a, L: Readable> Pack<'a, L> {
             }
             None => Ok(level),
         }
+    }
+
+    /// What makes a level of a small grid, unless something in the pack could change its meaning.
+    #[inline(always)]
+    fn short_way(&self) -> Option<fn(SmallGrid, [Cell; 2]) -> L> {
+        L::FROM_SMALL.filter(|_| self.defaults.is_empty() && self.preamble.is_none())
     }
 
     /// Reads up to the first line of a level, and says what form that level has.
@@ -327,11 +333,11 @@ impl<L: Readable> Iterator for Pack<'_, L> {
             return None;
         }
         self.count += 1;
-        if let Some(build) = L::FROM_SMALL
-            && self.defaults.is_empty()
-            && self.preamble.is_none()
-            && let Some((grid, marks)) = small::take(&mut self.text, &self.alphabet)
+        if let Some(build) = self.short_way()
+            && let level = &mut [Default::default()]
+            && small::take(&mut self.text, &self.alphabet, level) == 1
         {
+            let [(grid, marks)] = *level;
             return Some(Entry::new(self.count, None, None, Ok(build(grid, marks))));
         }
         self.read_entry()
@@ -339,6 +345,23 @@ impl<L: Readable> Iterator for Pack<'_, L> {
 }
 
 impl<L: Readable> Levels<L> for Pack<'_, L> {
+    #[inline]
+    fn take_small(&mut self, entries: &mut Vec<Entry<L>>, most: usize) {
+        let Some(build) = self.short_way().filter(|_| !self.ended) else { return };
+        let (mut levels, end) = ([Default::default(); 16], self.count + most);
+        while self.count < end {
+            let room = levels.len().min(end - self.count);
+            let taken = small::take(&mut self.text, &self.alphabet, &mut levels[..room]);
+            for &(grid, marks) in &levels[..taken] {
+                self.count += 1;
+                entries.push(Entry::new(self.count, None, None, Ok(build(grid, marks))));
+            }
+            if taken < room {
+                return;
+            }
+        }
+    }
+
     fn is_ready(&self) -> bool {
         self.text.is_exhausted() || self.text.at_hand() >= 4096
     }

@@ -20,6 +20,9 @@ const HEAD: usize = 1 << 15;
 /// Enough for the few lines under a grid.
 const AHEAD: usize = 512;
 
+/// The part of a line, or the small levels, that a chunk may end in without the buffer growing.
+const USUALLY_LEFT: usize = 1 << 12;
+
 const ALIGNMENT: usize = 64;
 
 /// Bytes as UTF-8 with no byte-order mark. After such a mark, they may be UTF-16.
@@ -247,7 +250,7 @@ impl<'a> Text<'a> {
         // misaligned buffer can be several times slower.
         let left = self.end - self.start;
         if self.buffer.len() < left + ALIGNMENT + CHUNK + SLACK {
-            self.buffer.resize(2 * left + ALIGNMENT + CHUNK + SLACK, 0);
+            self.buffer.resize(2 * left.max(USUALLY_LEFT) + ALIGNMENT + CHUNK + SLACK, 0);
         }
         let start = (self.buffer.as_ptr().addr() + left).wrapping_neg() % ALIGNMENT;
         self.buffer.copy_within(self.start..self.end, start);

@@ -14,6 +14,7 @@
 mod course;
 mod export;
 mod green;
+mod lanes;
 mod outline;
 mod sketch;
 mod slides;
@@ -31,7 +32,7 @@ use course::{Ground, Terrain};
 
 use kletka_core::design::{
     Analysis, Answer, Ask, Described, Drawable, Gridded, Info, Live, Move, Optimality, Playable,
-    Searchable, Verifiable, Want, counted, resume_plainly,
+    Searchable, ShortAnswer, Verifiable, Want, counted, resume_plainly,
 };
 use kletka_core::grid::{Cell, Dir, Planes};
 use kletka_core::scene::{Piece, Scene, Tile};
@@ -229,6 +230,11 @@ impl Searchable for Course {
                 }
             }
         }))
+    }
+
+    #[inline(never)]
+    fn search_together(courses: &[&Self], want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
+        lanes::search(courses, want, budget)
     }
 
     fn search_from(&self, &ball: &Cell, _: Optimality, budget: &Budget) -> Answer {

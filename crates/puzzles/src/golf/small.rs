@@ -8,7 +8,7 @@ use kletka_core::grid::{Cell, Dir, SmallGrid, Tile};
 use kletka_search::{Limit, Meter, Metered, Verdict};
 
 /// No search has more states.
-const CELLS: u64 = (Tile::SIDE * Tile::SIDE) as u64;
+pub(super) const CELLS: u64 = (Tile::SIDE * Tile::SIDE) as u64;
 
 #[inline(always)]
 pub(super) fn search(

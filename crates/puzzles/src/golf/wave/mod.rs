@@ -23,6 +23,15 @@ use kletka_core::grid::Dir;
 use kletka_search::{Meter, Metered, Verdict};
 
 pub(super) fn search(rink: Rink, want: Want, meter: &mut Meter) -> Metered<Dir> {
+    // The same code, for which the compiler then has three-way logic and twice the registers.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(simd) = kletka_search::cpu::avx512() {
+        return kletka_search::cpu::with_avx512(
+            simd,
+            #[inline(always)]
+            || search_with(super::tile::Avx2::empty(*simd), rink, want, meter),
+        );
+    }
     with_cells!(none => search_with(none, rink, want, meter))
 }
 
