@@ -110,29 +110,46 @@ struct Rink<'a> {
 
 impl Rink<'_> {
     fn search(self, want: Want, meter: &mut Meter) -> Metered<Dir> {
-        match self.planes.to_small() {
-            Some(grid) => small::search(&grid, [&self.ball, &self.hole], want, meter),
-            None if self.is_plainly_walled_off() => Ok(Verdict::Unsolvable),
-            None if self.suits_wave() => wave::search(self, want, meter),
-            None => slides::search(self, want, meter),
+        if let Some(grid) = self.planes.to_small() {
+            return small::search(&grid, [&self.ball, &self.hole], want, meter);
+        }
+        match self.density() {
+            // Their outlines are as long as the corridors themselves.
+            Density::Corridors => slides::search(self, want, meter),
+            _ if self.is_plainly_walled_off() => Ok(Verdict::Unsolvable),
+            Density::Sparse => slides::search(self, want, meter),
+            Density::Dense => wave::search(self, want, meter),
         }
     }
 
-    /// Whether the search front will be thick, so that moving whole tiles of it at once pays.
-    /// It is thin among few obstacles, where stops lie far apart, and among many walls, where
-    /// it runs in corridors. This judges by a sample of rows, and affects only speed.
-    fn suits_wave(self) -> bool {
+    /// It judges by a sample of rows, and affects only speed.
+    fn density(self) -> Density {
         let (mut cells, mut walls, mut stops) = (0, 0, 0);
         for y in (1..self.planes.height() - 1).step_by(self.planes.height().div_ceil(64) | 1) {
             cells += self.planes.width() as u32;
-            for word in 0..self.planes.words() {
-                let [barriers, soft] = self.planes.word(word, y);
+            for [barriers, soft] in self.planes.words_of(y) {
                 walls += barriers.count_ones();
                 stops += (barriers ^ soft).count_ones();
             }
         }
-        walls * 5 < cells * 2 && stops * 32 > cells
+        if walls * 5 >= cells * 2 {
+            Density::Corridors
+        } else if stops * 32 > cells {
+            Density::Dense
+        } else {
+            Density::Sparse
+        }
     }
+}
+
+/// How much is in a ball's way.
+enum Density {
+    /// Stops lie far apart, so the front of a search is thin.
+    Sparse,
+    /// The front is thick, so moving whole tiles of it at once pays.
+    Dense,
+    /// There are so many walls that the front is thin again.
+    Corridors,
 }
 
 kletka_core::parse_as_pack!(Course);

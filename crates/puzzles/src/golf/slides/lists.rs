@@ -1,6 +1,6 @@
 //! A course with few obstacles, as a sorted list of them for each row and each column.
 
-use super::{Layout, Slider, Spot};
+use super::{Axis, Layout, Slider, Spot};
 use kletka_core::grid::{Cell, Planes};
 use kletka_search::{Limit, Meter};
 
@@ -87,9 +87,9 @@ impl Lines {
         &self.obstacles[self.starts[line] as usize..self.starts[line + 1] as usize]
     }
 
-    /// Where slides from place `at` of a line end, toward its start and toward its end.
+    /// The nearest obstacles before and after place `at` of a line, and whether one is there.
     #[inline(always)]
-    fn slide_both_ways(&self, at: u32, line: u32) -> (u32, u32) {
+    fn obstacles_around(&self, at: u32, line: u32) -> ([u32; 2], bool) {
         let (start, line) = (self.starts[line as usize] as usize, self.line(line as usize));
         let next = match self.obstacles[start..].first_chunk::<GLANCE>() {
             Some(window) if line.len() <= GLANCE => {
@@ -101,18 +101,25 @@ impl Lines {
             _ => line.partition_point(|&obstacle| obstacle < at << 1),
         };
         let is_on_sand = line[next] == at << 1;
-        let [behind, ahead] = [line[next - 1], line[next + usize::from(is_on_sand)]];
-        (behind / 2 + behind % 2, ahead / 2 - ahead % 2)
+        ([line[next - 1], line[next + usize::from(is_on_sand)]], is_on_sand)
     }
 }
 
 impl Slider for Lists {
     #[inline(always)]
-    fn ends(&self, ball: Spot) -> [Spot; 4] {
+    fn look(&self, ball: Spot, axis: Axis) -> ([Spot; 2], bool) {
         let Cell { x, y } = self.layout.cell(ball);
-        let (up, down) = self.columns.slide_both_ways(y, x);
-        let (left, right) = self.rows.slide_both_ways(x, y);
-        let spot = |x, y| self.layout.spot(Cell::new(x, y));
-        [spot(x, up), spot(x, down), spot(left, y), spot(right, y)]
+        let ([behind, ahead], is_on_sand) = match axis {
+            Axis::Upright => self.columns.obstacles_around(y, x),
+            Axis::Level => self.rows.obstacles_around(x, y),
+        };
+        let spot = |place: u32| {
+            self.layout.spot(if axis == Axis::Upright {
+                Cell::new(x, place)
+            } else {
+                Cell::new(place, y)
+            })
+        };
+        ([spot(behind / 2 + behind % 2), spot(ahead / 2 - ahead % 2)], is_on_sand)
     }
 }

@@ -1,11 +1,17 @@
 //! Breadth-first search a ball at a time, for courses where the front is thin.
+//!
+//! A ball that a wall has stopped need only be struck across the way that it came. It cannot go on, and
+//! going back it would end where the opposite stroke from its last place does. So there is a queue for
+//! each axis, and only a ball on sand is struck along the other too.
 
 mod lists;
 mod strips;
+mod trail;
 
 use lists::Lists;
 use strips::{CellSet, Spot};
 pub(super) use strips::{Layout, Strips};
+use trail::Finds;
 
 use super::Rink;
 use kletka_core::design::Want;
@@ -13,11 +19,36 @@ use kletka_core::grid::Dir;
 use kletka_search::cpu;
 use kletka_search::{Meter, Metered, Verdict};
 
+/// Two opposite directions, in the order of [`Dir::ALL`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Axis {
+    Upright,
+    Level,
+}
+
+impl Axis {
+    #[inline(always)]
+    fn across(self) -> Self {
+        if self == Self::Upright { Self::Level } else { Self::Upright }
+    }
+
+    /// The first of them, or the second.
+    #[inline(always)]
+    fn dir(self, way: usize) -> Dir {
+        Dir::ALL[2 * self as usize + way]
+    }
+}
+
 /// A form of a closed course in which slides are quick to follow.
 pub(super) trait Slider {
-    /// Where each stroke ends, in the order of [`Dir::ALL`]. That may be in water, or where the
-    /// ball is.
-    fn ends(&self, ball: Spot) -> [Spot; 4];
+    /// Where the two strokes end. That may be in water, or where the ball is.
+    #[inline(always)]
+    fn ends(&self, ball: Spot, axis: Axis) -> [Spot; 2] {
+        self.look(ball, axis).0
+    }
+
+    /// The same, and whether the ball lies on sand.
+    fn look(&self, ball: Spot, axis: Axis) -> ([Spot; 2], bool);
 }
 
 pub(super) fn search(rink: Rink, want: Want, meter: &mut Meter) -> Metered<Dir> {
@@ -30,7 +61,7 @@ pub(super) fn search(rink: Rink, want: Want, meter: &mut Meter) -> Metered<Dir> 
     )
 }
 
-/// The most balls that are struck between two looks at the limits.
+/// About so many balls are struck between two looks at the limits.
 const BLOCK: usize = 256;
 
 #[inline(always)]
@@ -38,92 +69,126 @@ fn breadth_first(slider: &impl Slider, rink: Rink, want: Want, meter: &mut Meter
     let [ball, hole] = [rink.ball, rink.hole].map(|cell| Layout::of(rink.planes).spot(cell));
     // Water starts out as seen, so a stroke into it is dropped like any other repeat.
     let mut seen = CellSet::of(rink.planes, |[barriers, soft]| barriers & soft, meter)?;
-    seen.insert(ball);
-    // The balls from number `dropped` on. Those from `head` to `tail` have yet to be struck.
-    let (mut queue, mut dropped) = (vec![ball], 0);
-    let (mut head, mut tail, mut layer_end, mut strokes) = (0, 1, 0, 0);
-    // For each ball in the order of the search, a bit for each stroke that found a new cell.
-    let mut finds: Vec<u8> = Vec::new();
-    let mut ends = [[0; 4]; BLOCK];
-    'search: loop {
-        if 2 * head >= tail {
-            queue.copy_within(head..tail, 0);
-            (dropped, tail, layer_end, head) = (dropped + head, tail - head, layer_end - head, 0);
-        }
-        let states = (dropped + tail) as u64;
-        let block = (meter.max_states().saturating_sub(states) / 4).clamp(1, BLOCK as u64) as usize;
-        meter.report(states, strokes.max(1));
+    seen.insert([ball; 2]);
+    let [mut upright, mut level] = [vec![ball], vec![ball]];
+    let mut places = [Places { head: 0, layer_end: 0, tail: 1, dropped: 0 }; 2];
+    let (mut trail, mut struck, mut strokes) = (Vec::<Finds>::new(), 0, 0);
+    // The first ball is in both queues.
+    let states = |places: [Places; 2]| {
+        places.map(|it| (it.dropped + it.tail) as u64).iter().sum::<u64>() - 1
+    };
+    let mut is_over = false;
+    while !is_over {
+        let block =
+            (meter.max_states().saturating_sub(states(places)) / 8).clamp(1, BLOCK as u64) as usize;
+        meter.report(states(places), strokes.max(1));
         meter.proceed(block as u64)?;
-        let kept = if want == Want::Moves { dropped + head } else { 0 };
-        meter.lengthen(&mut queue, tail + 4 * block)?;
-        meter.lengthen(&mut finds, kept + block)?;
-        let (queue, mut finds) = (queue.as_mut_slice(), &mut finds[kept..][..block]);
-        while !finds.is_empty() {
-            if head == layer_end {
-                if head == tail || seen.has(hole) {
-                    break 'search;
-                }
-                (strokes, layer_end) = (strokes + 1, tail);
-            }
-            let count = finds.len().min(layer_end - head);
-            // Two short loops overlap more cache misses than one long one.
-            for (ends, &ball) in ends.iter_mut().zip(&queue[head..head + count]) {
-                *ends = slider.ends(ball);
-                ends.iter().for_each(|&end| seen.prefetch(end));
-            }
-            for (finds, ends) in finds.split_off_mut(..count).into_iter().flatten().zip(&ends) {
-                let mut fresh = 0;
-                for (dir, &end) in ends.iter().enumerate() {
-                    fresh |= u8::from(seen.insert(end)) << dir;
-                }
-                for (dir, &end) in ends.iter().enumerate() {
-                    queue[tail] = end;
-                    tail += usize::from(fresh >> dir & 1);
-                }
-                *finds = fresh;
-            }
-            head += count;
+        // With the block all but done, another may still be taken from each queue.
+        let (most, kept) = (3 * block, if want == Want::Moves { struck } else { 0 });
+        for (queue, places) in [&mut upright, &mut level].into_iter().zip(&mut places) {
+            places.compact(queue);
+            meter.lengthen(queue, places.tail + 2 * most + 2)?;
         }
+        meter.lengthen(&mut trail, kept + most)?;
+        let queues = [upright.as_mut_slice(), level.as_mut_slice()];
+        let mut round =
+            Round { queues, places, seen: &mut seen, trail: &mut trail[kept..], struck: 0 };
+        while round.struck < block {
+            let [upright, level] = &mut round.places;
+            if (upright.head == upright.layer_end) & (level.head == level.layer_end) {
+                is_over = round.seen.has(hole)
+                    | (upright.head == upright.tail) & (level.head == level.tail);
+                if is_over {
+                    break;
+                }
+                (upright.layer_end, level.layer_end) = (upright.tail, level.tail);
+                strokes += 1;
+            }
+            round.strike(slider, Axis::Upright, block);
+            round.strike(slider, Axis::Level, block);
+        }
+        (places, struck) = (round.places, struck + round.struck);
     }
-    meter.report((dropped + tail) as u64, strokes);
-    let Some(place) = queue[head..tail].iter().position(|&ball| ball == hole) else {
+    meter.report(states(places), strokes);
+    let find = |queue: &[Spot], axis: Axis| {
+        let Places { head, tail, dropped, .. } = places[axis as usize];
+        Some((axis, dropped + head + queue[head..tail].iter().position(|&ball| ball == hole)?))
+    };
+    let Some(last) = find(&upright, Axis::Upright).or_else(|| find(&level, Axis::Level)) else {
         return Ok(Verdict::Unsolvable);
     };
-    let (mut moves, struck) = (Vec::new(), dropped + head);
+    let mut moves = Vec::new();
     if want == Want::Moves {
         meter.reserve(&mut moves, strokes as usize)?;
-        retrace(&finds[..struck], dropped + tail, struck + place, &mut moves);
+        trail::retrace(&trail[..struck], last, &mut moves);
     }
     Ok(Verdict::Solved { cost: strokes, moves })
 }
 
-/// The strokes that led to the ball numbered `target`, out of `states`.
-///
-/// Balls are numbered as they are found, so the n-th set bit of `finds` is the stroke that
-/// found ball n, and the byte that holds that bit is the number of its parent.
-#[inline(always)]
-fn retrace(finds: &[u8], states: usize, mut target: usize, moves: &mut Vec<Dir>) {
-    let (mut end, mut first_found) = (finds.len(), states);
-    let mut word = 0;
-    while target != 0 {
-        // Eight parents at a time, from the last.
-        while first_found > target {
-            let start = (end - 1) / 8 * 8;
-            word = match finds[start..].first_chunk() {
-                Some(&eight) => u64::from_le_bytes(eight),
-                None => {
-                    finds[start..].iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
-                }
+/// Where a search stands in a queue. The balls from `head` to `tail` have yet to be struck.
+#[derive(Clone, Copy)]
+struct Places {
+    head: usize,
+    layer_end: usize,
+    tail: usize,
+    /// How many came before the first that is still kept.
+    dropped: usize,
+}
+
+impl Places {
+    /// Drops the balls that have been struck, if they are the greater part.
+    #[inline(always)]
+    fn compact(&mut self, queue: &mut [Spot]) {
+        let Self { head, layer_end, tail, dropped } = *self;
+        if 2 * head >= tail {
+            queue.copy_within(head..tail, 0);
+            *self = Self {
+                head: 0,
+                layer_end: layer_end - head,
+                tail: tail - head,
+                dropped: dropped + head,
             };
-            first_found -= word.count_ones() as usize;
-            end = start;
         }
-        let mut bits = word;
-        for _ in first_found..target {
-            bits &= bits - 1;
-        }
-        moves.push(Dir::ALL[bits.trailing_zeros() as usize % 4]);
-        target = end + bits.trailing_zeros() as usize / 8;
     }
-    moves.reverse();
+}
+
+/// The work between two looks at the limits, for which there is room in every table.
+struct Round<'a> {
+    queues: [&'a mut [Spot]; 2],
+    places: [Places; 2],
+    seen: &'a mut CellSet,
+    trail: &'a mut [Finds],
+    struck: usize,
+}
+
+impl Round<'_> {
+    /// Strikes up to `most` of the layer's balls from one queue.
+    #[inline(always)]
+    fn strike(&mut self, slider: &impl Slider, axis: Axis, most: usize) {
+        let Places { head, layer_end, .. } = self.places[axis as usize];
+        let count = most.min(layer_end - head);
+        for nth in 0..count {
+            let ball = self.queues[axis as usize][head + nth];
+            let (ends, is_on_sand) = slider.look(ball, axis);
+            let mut finds = Finds::of_ball_in(axis).with(axis, self.land(ends, axis));
+            if is_on_sand {
+                let ends = slider.ends(ball, axis.across());
+                finds = finds.with(axis.across(), self.land(ends, axis.across()));
+            }
+            self.trail[self.struck + nth] = finds;
+        }
+        (self.places[axis as usize].head, self.struck) = (head + count, self.struck + count);
+    }
+
+    /// Queues those ends of strokes along an axis that are new, and says which they are.
+    #[inline(always)]
+    fn land(&mut self, [back, forth]: [Spot; 2], axis: Axis) -> [u32; 2] {
+        let (queue, are_new) = (axis.across() as usize, self.seen.insert([back, forth]));
+        let tail = &mut self.places[queue].tail;
+        let room = &mut self.queues[queue][*tail..*tail + 2];
+        room[0] = back;
+        room[are_new[0] as usize] = forth;
+        *tail += (are_new[0] + are_new[1]) as usize;
+        are_new
+    }
 }

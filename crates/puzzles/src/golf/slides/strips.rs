@@ -3,9 +3,11 @@
 //! The cells near a ball then lie in a few cache lines, whichever way it goes, and one load gives
 //! the eight above it or the eight below.
 
-use super::Slider;
+use std::hint::select_unpredictable;
+
+use super::{Axis, Slider};
 use kletka_core::grid::{Cell, Dir, Planes, transpose_bytes};
-use kletka_search::{Limit, Meter, cpu};
+use kletka_search::{Limit, Meter};
 
 /// A cell by the number of its bit in a [`CellSet`].
 pub(in crate::golf) type Spot = u32;
@@ -92,33 +94,44 @@ impl CellSet {
 
     #[inline(always)]
     pub(super) fn has(&self, spot: Spot) -> bool {
-        self.0[spot as usize / 8] >> (spot % 8) & 1 != 0
+        u32::from(self.0[spot as usize / 8]) >> (spot % 8) & 1 != 0
     }
 
+    /// Adds two cells, and gives 1 for each that was not there before and otherwise 0.
+    ///
+    /// They often share a word. Reading the second after writing the first would make the processor
+    /// guess at that, and start again when it is wrong.
     #[inline(always)]
-    pub(super) fn prefetch(&self, spot: Spot) {
-        cpu::prefetch(&self.0, spot as usize / 8);
+    pub(super) fn insert(&mut self, spots: [Spot; 2]) -> [u32; 2] {
+        let (words, [first, second]) =
+            (self.0.as_chunks_mut().0, spots.map(|spot| spot as usize / 32));
+        let before = [first, second].map(|at| u32::from_le_bytes(words[at]));
+        let with_first = before[0] | 1 << (spots[0] % 32);
+        let with_second =
+            select_unpredictable(first == second, with_first, before[1]) | 1 << (spots[1] % 32);
+        words[first] = with_first.to_le_bytes();
+        words[second] = with_second.to_le_bytes();
+        [0, 1].map(|nth| !before[nth] >> (spots[nth] % 32) & 1)
     }
 
-    /// Adds a cell, and says whether it is new.
+    /// The cells above a spot and those below it, each in the lowest bit of a byte.
     #[inline(always)]
-    pub(super) fn insert(&mut self, spot: Spot) -> bool {
-        let (byte, bit) = (&mut self.0[spot as usize / 8], 1 << (spot % 8));
-        std::mem::replace(byte, *byte | bit) & bit == 0
-    }
-
-    /// The cells above a spot and those below it, each in the lowest bit of a byte; and its row in
-    /// its own strip and those on either side.
-    #[inline(always)]
-    fn around(&self, spot: Spot, layout: Layout) -> (u64, u64, u32) {
-        let (at, stride) = (spot as usize / 8, layout.stride as usize);
+    fn column(&self, spot: Spot) -> [u64; 2] {
+        let at = spot as usize / 8;
         let column: &[u8; 2 * SIGHT + 1] =
             self.0[at - SIGHT..at + SIGHT + 1].try_into().expect("as long");
         let cells = |rows: Option<&[u8; SIGHT]>| {
             rows.map_or(0, |&rows| u64::from_le_bytes(rows)) >> (spot % 8) & FIRST_COLUMN
         };
-        let row = [self.0[at - stride], column[SIGHT], self.0[at + stride], 0];
-        (cells(column.first_chunk()), cells(column.last_chunk()), u32::from_le_bytes(row))
+        [cells(column.first_chunk()), cells(column.last_chunk())]
+    }
+
+    /// A spot's row, in its own strip and those on either side.
+    #[inline(always)]
+    fn row(&self, spot: Spot, layout: Layout) -> u32 {
+        let (at, stride) = (spot as usize / 8, layout.stride as usize);
+        let row = &self.0[at - stride..=at + stride];
+        u32::from_le_bytes([row[0], row[stride], row[2 * stride], 0])
     }
 }
 
@@ -138,41 +151,47 @@ impl Strips {
     }
 
     /// How far a ball would slide each way. With no obstacle in sight, it is [`UNSEEN`] or more.
+    ///
+    /// A soft cell is shifted to lie one further off than a wall, since the ball goes into it.
     #[inline(always)]
-    fn lengths(&self, ball: Spot) -> [u32; 4] {
-        let (walls_above, walls_below, walls) = self.walls.around(ball, self.layout);
-        let (soft_above, soft_below, soft) = self.soft.around(ball, self.layout);
+    fn lengths(&self, ball: Spot, axis: Axis) -> [u32; 2] {
+        if axis == Axis::Upright {
+            let (walls, soft) = (self.walls.column(ball), self.soft.column(ball));
+            let (above, below) = (walls[0] << 7 | soft[0] << 6, walls[1] | soft[1] << 1);
+            let rounded_up = |zeros: u32| zeros.div_ceil(8) + zeros / 64 * UNSEEN;
+            return [rounded_up(above.leading_zeros()), rounded_up(below.trailing_zeros())];
+        }
+        let (walls, soft) = (self.walls.row(ball, self.layout), self.soft.row(ball, self.layout));
         let (beyond, passed) = (24 - ball % 8, 9 + ball % 8);
-        // A soft cell is shifted to lie one further off than a wall, since the ball goes into it.
-        let (above, below) = (walls_above << 7 | soft_above << 6, walls_below | soft_below << 1);
-        let rounded_up = |zeros: u32| zeros.div_ceil(8) + zeros / 64 * UNSEEN;
         [
-            rounded_up(above.leading_zeros()),
-            rounded_up(below.trailing_zeros()),
             (walls << beyond | soft << beyond >> 1).leading_zeros(),
             (walls >> passed | soft >> passed << 1).trailing_zeros(),
         ]
     }
 
     #[cold]
-    fn long_slide(&self, mut ball: Spot, dir: Dir) -> Spot {
+    fn long_slide(&self, mut ball: Spot, axis: Axis, way: usize) -> Spot {
         loop {
-            match self.lengths(ball)[dir as usize] {
-                length @ ..UNSEEN => return self.layout.moved(ball, dir, length),
-                _ => ball = self.layout.moved(ball, dir, SIGHT as u32),
+            match self.lengths(ball, axis)[way] {
+                length @ ..UNSEEN => return self.layout.moved(ball, axis.dir(way), length),
+                _ => ball = self.layout.moved(ball, axis.dir(way), SIGHT as u32),
             }
+        }
+    }
+
+    #[inline(always)]
+    fn end(&self, ball: Spot, axis: Axis, way: usize, length: u32) -> Spot {
+        match length {
+            ..UNSEEN => self.layout.moved(ball, axis.dir(way), length),
+            _ => self.long_slide(ball, axis, way),
         }
     }
 }
 
 impl Slider for Strips {
     #[inline(always)]
-    fn ends(&self, ball: Spot) -> [Spot; 4] {
-        let [up, down, left, right] = self.lengths(ball);
-        let end = |dir, length| match length {
-            ..UNSEEN => self.layout.moved(ball, dir, length),
-            _ => self.long_slide(ball, dir),
-        };
-        [end(Dir::Up, up), end(Dir::Down, down), end(Dir::Left, left), end(Dir::Right, right)]
+    fn look(&self, ball: Spot, axis: Axis) -> ([Spot; 2], bool) {
+        let ([back, forth], is_on_sand) = (self.lengths(ball, axis), self.soft.has(ball));
+        ([self.end(ball, axis, 0, back), self.end(ball, axis, 1, forth)], is_on_sand)
     }
 }

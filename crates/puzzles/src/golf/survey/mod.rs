@@ -4,7 +4,7 @@ mod prospects;
 pub(super) mod small;
 
 use super::course::{Course, Ground, Terrain};
-use super::slides::{Layout, Slider, Strips};
+use super::slides::{Axis, Layout, Slider, Strips};
 use kletka_core::design::{self, Analysis, Answer, Ask, Extra, Frame, Gridded, survey_plainly};
 use kletka_core::grid::{Cell, Dir, Planes};
 use kletka_search::{Budget, Dense, Limit, Meter, Progress, Rules};
@@ -77,7 +77,9 @@ impl Rules for Slides<'_> {
     fn successors(&self, &mut ball: &mut u32, mut visit: impl FnMut(Dir, &u32, u32)) {
         let from = self.cell(ball);
         let (from, layout) = (Cell::new(from.x + 1, from.y + 1), Layout::of(&self.rows));
-        for (dir, end) in Dir::ALL.into_iter().zip(self.strips.ends(layout.spot(from))) {
+        let [up, down] = self.strips.ends(layout.spot(from), Axis::Upright);
+        let [left, right] = self.strips.ends(layout.spot(from), Axis::Level);
+        for (dir, end) in Dir::ALL.into_iter().zip([up, down, left, right]) {
             let fenced = layout.cell(end);
             if fenced != from && self.rows.get(fenced) != Ground::Water as u8 {
                 visit(dir, &self.state(Cell::new(fenced.x - 1, fenced.y - 1)), 1);

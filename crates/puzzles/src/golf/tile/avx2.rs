@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr, Not};
 use bytemuck::{Zeroable, cast};
 use pulp::x86::V3;
 
-use super::{Cell, Cells, Dir, Tile, sweep_by_doubling};
+use super::{Cell, Cells, Dir, Lanes, Tile, shadow_by_doubling, sweep_by_doubling};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(V3, __m256i);
@@ -112,6 +112,50 @@ impl Cells for Avx2 {
                 covered | !cut & covered.cross_halves(dir)
             }
         }
+    }
+
+    #[inline(always)]
+    fn shadow(self, dir: Dir) -> Self {
+        match dir {
+            Dir::Left => shadow_by_doubling(self, dir),
+            // Negating a row turns over every cell after its first.
+            Dir::Right => {
+                let negated = self.0.avx2._mm256_sub_epi16(__m256i::zeroed(), self.1);
+                Self(self.0, self.0.avx2._mm256_xor_si256(self.1, negated))
+            }
+            Dir::Up | Dir::Down => {
+                let mut within = self;
+                for rows in [1, 2, 4] {
+                    within = within | within.shift_halves(dir, rows);
+                }
+                within.shift_halves(dir, 1) | within.cross_halves(dir)
+            }
+        }
+    }
+
+    /// A row has a bit for each of its two bytes.
+    #[inline(always)]
+    fn lanes_ending(self, dir: Dir) -> Lanes {
+        let avx2 = self.0.avx2;
+        let last_column = match dir {
+            Dir::Up => return self.store().0[0].into(),
+            Dir::Down => return self.store().0[15].into(),
+            Dir::Left => avx2._mm256_slli_epi16::<15>(self.1),
+            Dir::Right => self.1,
+        };
+        avx2._mm256_movemask_epi8(avx2._mm256_srai_epi16::<15>(last_column)) as u32
+    }
+
+    #[inline(always)]
+    fn along(self, lanes: Lanes, dir: Dir) -> Self {
+        if matches!(dir, Dir::Up | Dir::Down) {
+            return Self(self.0, cast([lanes as u16; 16]));
+        }
+        let avx2 = self.0.avx2;
+        let (sources, bits) =
+            ([[0_u8; 8], [1; 8], [2; 8], [3; 8]], [[1_u8, 2, 4, 8, 16, 32, 64, 128]; 4]);
+        let spread = avx2._mm256_shuffle_epi8(cast([lanes; 8]), cast(sources));
+        Self(self.0, avx2._mm256_cmpeq_epi8(avx2._mm256_and_si256(spread, cast(bits)), cast(bits)))
     }
 
     #[inline(always)]

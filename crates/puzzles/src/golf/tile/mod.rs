@@ -62,22 +62,42 @@ pub(super) trait Cells:
     /// Every cell that these balls pass or come to rest on, if they halt on `halts`.
     fn sweep(self, dir: Dir, halts: Self) -> Self;
 
-    /// Slides balls until they are on a cell of `halts`. Returns where they rest, and those
-    /// that go on, as cells of the next tile.
+    /// Every cell that lies beyond one of these.
+    fn shadow(self, dir: Dir) -> Self;
+
+    /// The lines along `dir` whose last cell is in the set.
+    fn lanes_ending(self, dir: Dir) -> Lanes;
+
+    /// All the cells of those lines. `self` is only the proof that the processor can do this.
+    fn along(self, lanes: Lanes, dir: Dir) -> Self;
+
+    /// Strikes balls at rest. `blocked` holds the cells with a wall next in this direction, and
+    /// `soft` those that stop a ball in them. Returns where they rest, and where others leave the tile.
     #[inline(always)]
-    fn slide(self, dir: Dir, halts: Self) -> (Self, Self) {
-        let covered = self.sweep(dir, halts);
-        (covered & halts, (covered & !halts).spill(dir))
+    fn strike(self, dir: Dir, blocked: Self, soft: Self) -> (Self, Lanes) {
+        let (struck, halts) = (self & !blocked, blocked | soft);
+        let covered = struck.shift(dir, 1).sweep(dir, halts);
+        (covered & halts, (covered & !halts | struck).lanes_ending(dir))
     }
 
-    /// Strikes balls at rest, as [`slide`](Self::slide) does moving ones. `blocked` holds the
-    /// cells with a wall next in this direction, and `soft` those that stop a ball in them.
+    /// The same for balls that slide in from the last tile, and halt on these cells.
     #[inline(always)]
-    fn strike(self, dir: Dir, blocked: Self, soft: Self) -> (Self, Self) {
-        let struck = self & !blocked;
-        let (resting, going_on) = struck.shift(dir, 1).slide(dir, blocked | soft);
-        (resting, going_on | struck.spill(dir))
+    fn catch(self, balls: Lanes, dir: Dir) -> (Self, Lanes) {
+        let covered = self.along(balls, dir) & !self.shadow(dir);
+        (covered & self, (covered & !self).lanes_ending(dir))
     }
+}
+
+/// Some of a tile's rows, or some of its columns, in a form that suits the kind of [`Cells`].
+pub(super) type Lanes = u32;
+
+#[inline(always)]
+fn shadow_by_doubling<C: Cells>(cells: C, dir: Dir) -> C {
+    let mut shadow = cells.shift(dir, 1);
+    for places in [1, 2, 4, 8] {
+        shadow = shadow | shadow.shift(dir, places);
+    }
+    shadow
 }
 
 /// Each round doubles the distance covered. `cut` holds the cells that no ball can reach from
@@ -95,6 +115,8 @@ fn sweep_by_doubling<C: Cells>(balls: C, dir: Dir, halts: C) -> C {
 /// Four rows to a word, for any processor.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Portable([u64; 4]);
+
+const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
 
 impl BitAnd for Portable {
     type Output = Self;
@@ -154,8 +176,38 @@ impl Cells for Portable {
     }
 
     #[inline(always)]
+    fn shadow(self, dir: Dir) -> Self {
+        shadow_by_doubling(self, dir)
+    }
+
+    /// The words' columns are laid side by side, and the lower half beside the upper.
+    #[inline(always)]
+    fn lanes_ending(self, dir: Dir) -> Lanes {
+        let column = match dir {
+            Dir::Up => return (self.0[0] as u16).into(),
+            Dir::Down => return (self.0[3] >> (3 * SIDE)) as u32,
+            Dir::Left => 0,
+            Dir::Right => SIDE - 1,
+        };
+        let rows =
+            (0..4).fold(0, |rows, word| rows | (self.0[word] >> column & FIRST_COLUMN) << word);
+        (rows | rows >> 28) as u32 & 0x00ff_00ff
+    }
+
+    #[inline(always)]
+    fn along(self, lanes: Lanes, dir: Dir) -> Self {
+        let lanes = u64::from(lanes);
+        match dir {
+            Dir::Up | Dir::Down => Self([lanes * FIRST_COLUMN; 4]),
+            Dir::Left | Dir::Right => Self(
+                [0, 1, 2, 3].map(|word| ((lanes | lanes << 28) >> word & FIRST_COLUMN) * 0xffff),
+            ),
+        }
+    }
+
+    #[inline(always)]
     fn shift(self, dir: Dir, places: usize) -> Self {
-        let kept_columns = u64::from(u16::MAX >> places) * 0x0001_0001_0001_0001;
+        let kept_columns = u64::from(u16::MAX >> places) * FIRST_COLUMN;
         let [a, b, c, d] = self.0;
         let bits = places % 4 * SIDE;
         // The rows of one word that move into the next. Two shifts, since one of 64 would overflow.

@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::golf::Rink;
-use crate::golf::tile::Cells;
+use crate::golf::green::{every_way, union};
+use crate::golf::tile::{Cells, Lanes};
 use kletka_core::grid::{Cell, Dir, Tile};
 use kletka_search::{Limit, Meter};
 
@@ -27,6 +28,13 @@ struct Patch {
 pub(super) struct Balls {
     pub(super) cells: Tile,
     pub(super) tile: u32,
+}
+
+/// Some balls that are about to slide into a tile.
+#[derive(Clone, Copy, Zeroable)]
+struct Flight {
+    lanes: Lanes,
+    tile: u32,
 }
 
 /// Patches for a course, starting on a cache line, so that no vector load straddles two.
@@ -63,7 +71,7 @@ pub(super) struct Field<'a, C> {
     reached: Vec<u32>,
     landings: usize,
     /// For each direction, the balls that have gone on from their own tile into another.
-    in_flight: [Vec<Balls>; 4],
+    in_flight: [Vec<Flight>; 4],
 }
 
 impl<'a, C: Cells> Field<'a, C> {
@@ -154,12 +162,18 @@ impl<'a, C: Cells> Field<'a, C> {
         let [mut up, mut down, mut left, mut right] =
             self.in_flight.each_mut().map(|it| Compactor::new(it));
         let mut reached = Compactor::new(&mut self.reached);
-        for balls in &self.front {
-            let resting = ground.strike(balls, Dir::Up, &mut up)
-                | ground.strike(balls, Dir::Down, &mut down)
-                | ground.strike(balls, Dir::Left, &mut left)
-                | ground.strike(balls, Dir::Right, &mut right);
-            ground.land(resting, balls.tile, &mut reached);
+        for &Balls { cells, tile } in &self.front {
+            let (balls, blocked) =
+                (self.none.load(cells), every_way!(dir => ground.blocked(tile, dir)));
+            let soft = ground.soft(tile);
+            let strokes = every_way!(dir => balls.strike(dir, blocked[dir as usize], soft));
+            for (dir, flights) in
+                Dir::ALL.into_iter().zip([&mut up, &mut down, &mut left, &mut right])
+            {
+                let lanes = strokes[dir as usize].1;
+                flights.keep_if(lanes != 0, Flight { lanes, tile: ground.beyond(tile, dir) });
+            }
+            ground.land(union(every_way!(dir => strokes[dir as usize].0)), tile, &mut reached);
         }
         let [up, down, left, right] = [up.kept, down.kept, left.kept, right.kept];
         self.landings = reached.kept;
@@ -179,11 +193,10 @@ impl<'a, C: Cells> Field<'a, C> {
             let mut reached = Compactor::new(&mut self.reached[self.landings..]);
             let mut flight = Compactor::new(&mut self.in_flight[dir as usize][..flying]);
             for at in 0..flying {
-                let Balls { cells, tile } = flight.items[at];
-                let (blocked, soft, beyond) = ground.look(tile, dir);
-                let (resting, going_on) = self.none.load(cells).slide(dir, blocked | soft);
-                flight
-                    .keep_if(!going_on.is_empty(), Balls { cells: going_on.store(), tile: beyond });
+                let Flight { lanes, tile } = flight.items[at];
+                let (resting, lanes) =
+                    (ground.blocked(tile, dir) | ground.soft(tile)).catch(lanes, dir);
+                flight.keep_if(lanes != 0, Flight { lanes, tile: ground.beyond(tile, dir) });
                 ground.land(resting, tile, &mut reached);
             }
             (flying, self.landings) = (flight.kept, self.landings + reached.kept);
@@ -219,26 +232,23 @@ struct Ground<'a, C> {
 }
 
 impl<C: Cells> Ground<'_, C> {
-    /// A tile's cells with a wall next in this direction, its soft cells, and its neighbour.
     #[inline(always)]
-    fn look(&self, tile: u32, dir: Dir) -> (C, C, u32) {
-        let beyond = (tile as usize).wrapping_add_signed(dir.offset(self.stride));
-        let (patch, back) = (&self.patches[tile as usize], dir.opposite());
-        let walls_beyond = self.none.load(self.patches[beyond].walls).spill(back);
-        (
-            self.none.load(patch.walls).shift(back, 1) | walls_beyond,
-            self.none.load(patch.soft),
-            beyond as u32,
-        )
+    fn beyond(&self, tile: u32, dir: Dir) -> u32 {
+        tile.wrapping_add_signed(dir.offset(self.stride) as i32)
     }
 
-    /// Returns the balls that come to rest in their own tile, and puts the others in flight.
+    /// A tile's cells with a wall next in this direction.
     #[inline(always)]
-    fn strike(&self, balls: &Balls, dir: Dir, flight: &mut Compactor<Balls>) -> C {
-        let (blocked, soft, beyond) = self.look(balls.tile, dir);
-        let (resting, going_on) = self.none.load(balls.cells).strike(dir, blocked, soft);
-        flight.keep_if(!going_on.is_empty(), Balls { cells: going_on.store(), tile: beyond });
-        resting
+    fn blocked(&self, tile: u32, dir: Dir) -> C {
+        let [own, next] =
+            [&self.patches[tile as usize], &self.patches[self.beyond(tile, dir) as usize]];
+        self.none.load(own.walls).shift(dir.opposite(), 1)
+            | self.none.load(next.walls).spill(dir.opposite())
+    }
+
+    #[inline(always)]
+    fn soft(&self, tile: u32) -> C {
+        self.none.load(self.patches[tile as usize].soft)
     }
 
     /// Notes the tile as reached if these are the first new cells in it for this layer.
