@@ -29,17 +29,26 @@ pub fn avx512() -> Option<pulp::x86::V4> {
     pulp::x86::V4::try_new().filter(|_| !IS_PORTABLE.load(Relaxed))
 }
 
-/// Runs code that is written once for any vectors on the widest that this processor has.
+/// Runs code that is written once for any vectors on the widest that this processor has, if it has any.
 #[inline(always)]
-pub fn with_widest_vectors<W: WithSimd>(work: W) -> W::Output {
+pub fn with_widest_vectors<W: WithSimd>(work: W) -> Option<W::Output> {
     #[cfg(target_arch = "x86_64")]
     if let Some(simd) = avx512() {
-        return Simd::vectorize(simd, work);
+        return Some(Simd::vectorize(simd, work));
     } else if let Some(simd) = avx2() {
-        return Simd::vectorize(simd, work);
+        return Some(Simd::vectorize(simd, work));
+    } else if let Some(simd) = pulp::x86::V2::try_new() {
+        return Some(Simd::vectorize(simd, work));
     }
-    // The compiler makes these NEON's, SSE2's or WebAssembly's, which need no test at run time.
-    aside(|| work.with_simd(pulp::Scalar128b))
+    #[cfg(target_arch = "aarch64")]
+    if let Some(simd) = pulp::aarch64::Neon::try_new() {
+        return Some(Simd::vectorize(simd, work));
+    }
+    #[cfg(target_feature = "simd128")]
+    if let Some(simd) = pulp::wasm::Simd128::try_new() {
+        return Some(Simd::vectorize(simd, work));
+    }
+    None
 }
 
 /// Runs `work` compiled for the newest instructions that this processor has, such as AVX2 and

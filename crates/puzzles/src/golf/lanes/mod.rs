@@ -27,7 +27,7 @@ const MEMORY: usize = 256 << 10;
 /// An answer for each course that is small, and whose search has few enough layers.
 pub(super) fn search(courses: &[&Course], want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
     match budget.allows(small::CELLS) && budget.memory() >= MEMORY {
-        true => cpu::with_widest_vectors(Together { courses, want }),
+        true => cpu::with_widest_vectors(Together { courses, want }).unwrap_or_default(),
         false => Vec::new(),
     }
 }
