@@ -1,7 +1,8 @@
 //! Exact numbers of fleets.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, BitAnd, Mul, Not, Shl};
+use std::num::Wrapping;
+use std::ops::{Add, AddAssign, BitAnd, Mul, Not};
 
 use bytemuck::Zeroable;
 use ruint::Uint;
@@ -34,17 +35,17 @@ impl fmt::Display for Count {
     }
 }
 
-/// An integer to count in, chosen beforehand to be wide enough.
+/// An integer to count in, chosen beforehand to be wide enough for any true count. Others wrap around.
 pub(super) trait Tally:
     Copy
     + Eq
     + Zeroable
+    + 'static
     + Add<Output = Self>
     + AddAssign
     + Mul<Output = Self>
     + BitAnd<Output = Self>
     + Not<Output = Self>
-    + Shl<usize, Output = Self>
 {
     const ZERO: Self;
     const ONE: Self;
@@ -52,21 +53,21 @@ pub(super) trait Tally:
     fn widen(self) -> Widest;
 }
 
-impl Tally for u64 {
-    const ZERO: Self = 0;
-    const ONE: Self = 1;
+impl Tally for Wrapping<u64> {
+    const ZERO: Self = Self(0);
+    const ONE: Self = Self(1);
 
     fn widen(self) -> Widest {
-        Widest::from(self)
+        Widest::from(self.0)
     }
 }
 
-impl Tally for u128 {
-    const ZERO: Self = 0;
-    const ONE: Self = 1;
+impl Tally for Wrapping<u128> {
+    const ZERO: Self = Self(0);
+    const ONE: Self = Self(1);
 
     fn widen(self) -> Widest {
-        Widest::from(self)
+        Widest::from(self.0)
     }
 }
 

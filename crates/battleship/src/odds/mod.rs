@@ -10,7 +10,6 @@ mod deal;
 mod effort;
 mod estimate;
 mod placing;
-mod skyline;
 mod sweep;
 mod symmetry;
 

@@ -5,7 +5,7 @@ use super::error::{Place, ReadError};
 use super::header::keep_first;
 use super::layout::{Layout, not_a_cell};
 use super::options::{Key, Options};
-use super::{Cell, Kind, Notice, SmallGrid, Text, check_idle, footer, json, lines, rows};
+use super::{Entry, Kind, Notice, SmallLevel, Text, check_idle, footer, json, lines, rows};
 
 /// How a puzzle's levels are written.
 pub struct Format {
@@ -50,10 +50,13 @@ pub trait Readable: Sized {
     /// Reads one level, from its first line to its last.
     fn read(body: Body) -> Result<Self, ReadError>;
 
-    /// If the puzzle has one, a quick way to the level that [`read`](Self::read) would make of
-    /// a small grid, its start and its goal, with no options set.
-    const FROM_SMALL: Option<fn(SmallGrid, [Cell; 2]) -> Self> = None;
+    /// If the puzzle has one, a quick way to the levels that [`read`](Self::read) would make of
+    /// small grids with no options set.
+    const FROM_SMALL: Option<AddEntries<Self>> = None;
 }
+
+/// Adds an entry for each of some levels, of which the first has this number.
+pub type AddEntries<L> = fn(&[SmallLevel], usize, &mut Vec<Entry<L>>);
 
 /// A level's text, after its title and options.
 pub struct Body<'a, 'text> {

@@ -28,7 +28,7 @@ mod text;
 mod transpose;
 
 pub use alphabet::{Kind, Mark};
-pub use body::{Body, Claim, Format, Readable};
+pub use body::{AddEntries, Body, Claim, Format, Readable};
 pub use cell::{Cell, Dir};
 pub use error::ReadError;
 pub use error::{Place, quoted};
@@ -40,7 +40,7 @@ pub use pack::check_idle;
 pub use pack::{Entry, Pack};
 pub use planes::Planes;
 pub use rows::write as write_rows;
-pub use small::{SmallGrid, Tile};
+pub use small::{SmallGrid, SmallLevel, Tile};
 pub use source::{Levels, NO_GOAL, Notice, SKETCHES, Source};
 pub use text::{Text, decoded, is_blank, is_fence, printable, reorders};
 pub use transpose::transpose_bytes;

@@ -10,7 +10,7 @@ use super::foreign::Foreign;
 use super::header::Header;
 use super::lines::{self, Line};
 use super::options::Options;
-use super::{Cell, Levels, MAX_SIDE, Notice, SmallGrid, Text, json, rows, small};
+use super::{Levels, MAX_SIDE, Notice, SmallLevel, Text, json, rows, small};
 
 /// The most text that may pass without a level being read from it: comments, empty lines,
 /// or the rest of a level that is past a limit. It is what ends endless input.
@@ -81,6 +81,8 @@ pub struct Pack<'a, L> {
     warnings: Vec<Notice>,
     has_warned_of_encoding: bool,
     pub(super) needs_no_goal: bool,
+    /// Room for the short way to read into.
+    small: Vec<SmallLevel>,
     level: PhantomData<fn() -> L>,
 }
 
@@ -99,6 +101,7 @@ impl<'a, L: Readable> Pack<'a, L> {
             warnings: Vec::new(),
             has_warned_of_encoding: false,
             needs_no_goal: false,
+            small: Vec::new(),
             level: PhantomData,
         }
     }
@@ -139,12 +142,6 @@ impl<'a, L: Readable> Pack<'a, L> {
             }
             None => Ok(level),
         }
-    }
-
-    /// What makes a level of a small grid, unless something in the pack could change its meaning.
-    #[inline(always)]
-    fn short_way(&self) -> Option<fn(SmallGrid, [Cell; 2]) -> L> {
-        L::FROM_SMALL.filter(|_| self.defaults.is_empty() && self.preamble.is_none())
     }
 
     /// Reads up to the first line of a level, and says what form that level has.
@@ -332,30 +329,30 @@ impl<L: Readable> Iterator for Pack<'_, L> {
         if self.ended {
             return None;
         }
-        self.count += 1;
-        if let Some(build) = self.short_way()
-            && let level = &mut [Default::default()]
-            && small::take(&mut self.text, &self.alphabet, level) == 1
-        {
-            let [(grid, marks)] = *level;
-            return Some(Entry::new(self.count, None, None, Ok(build(grid, marks))));
-        }
-        self.read_entry()
+        let mut small = Vec::new();
+        self.take_small(&mut small, 1);
+        small.pop().or_else(|| {
+            self.count += 1;
+            self.read_entry()
+        })
     }
 }
 
 impl<L: Readable> Levels<L> for Pack<'_, L> {
     #[inline]
     fn take_small(&mut self, entries: &mut Vec<Entry<L>>, most: usize) {
-        let Some(build) = self.short_way().filter(|_| !self.ended) else { return };
-        let (mut levels, end) = ([Default::default(); 16], self.count + most);
+        /// Few enough to be still in the cache when their entries are made.
+        const AT_ONCE: usize = 64;
+        // An option could change what a grid means.
+        let is_plain = !self.ended && self.defaults.is_empty() && self.preamble.is_none();
+        let Some(add) = L::FROM_SMALL.filter(|_| is_plain) else { return };
+        let end = self.count + most;
         while self.count < end {
-            let room = levels.len().min(end - self.count);
-            let taken = small::take(&mut self.text, &self.alphabet, &mut levels[..room]);
-            for &(grid, marks) in &levels[..taken] {
-                self.count += 1;
-                entries.push(Entry::new(self.count, None, None, Ok(build(grid, marks))));
-            }
+            let room = AT_ONCE.min(end - self.count);
+            self.small.resize(self.small.len().max(room), SmallLevel::default());
+            let taken = small::take(&mut self.text, &self.alphabet, &mut self.small[..room]);
+            add(&self.small[..taken], self.count + 1, entries);
+            self.count += taken;
             if taken < room {
                 return;
             }

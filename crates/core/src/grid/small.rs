@@ -70,7 +70,7 @@ impl SmallGrid {
 }
 
 /// A small grid, with its start and its goal.
-pub(super) type SmallLevel = (SmallGrid, [Cell; 2]);
+pub type SmallLevel = (SmallGrid, [Cell; 2]);
 
 /// The longest line, with its ending.
 const LINE: usize = Tile::SIDE + 2;

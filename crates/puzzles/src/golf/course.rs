@@ -4,8 +4,8 @@ use std::fmt;
 
 use kletka_core::design::Gridded;
 use kletka_core::grid::{
-    Body, Cell, Format, Key, Kind, Layout, Mark, Options, Planes, ReadError, Readable, Shape,
-    SmallGrid, write_rows,
+    AddEntries, Body, Cell, Entry, Format, Key, Kind, Layout, Mark, Options, Planes, ReadError,
+    Readable, Shape, SmallGrid, SmallLevel, write_rows,
 };
 use kletka_core::scene;
 
@@ -165,8 +165,16 @@ impl Readable for Course {
         Ok(Self { terrain: Terrain::new(layout.planes, edge), ball, hole })
     }
 
-    const FROM_SMALL: Option<fn(SmallGrid, [Cell; 2]) -> Self> =
-        Some(|grid, [ball, hole]| Self { terrain: Terrain::Small(grid), ball, hole });
+    const FROM_SMALL: Option<AddEntries<Self>> = Some(add_small);
+}
+
+/// It is not inlined, so that it is built for speed whoever reads.
+#[inline(never)]
+fn add_small(levels: &[SmallLevel], first: usize, entries: &mut Vec<Entry<Course>>) {
+    for (number, &(grid, [ball, hole])) in (first..).zip(levels) {
+        let course = Course { terrain: Terrain::Small(grid), ball, hole };
+        entries.push(Entry::new(number, None, None, Ok(course)));
+    }
 }
 
 /// What lies outside a course whose border has a gap.

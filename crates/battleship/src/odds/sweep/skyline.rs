@@ -4,25 +4,27 @@
 //! of the board needs to know of the past is, for each column, the first row that is still
 //! free, since what a ship bars below the front always hangs from it without a gap.
 
-use super::candidates::Candidates;
+use std::hash::BuildHasher;
+
+use bytemuck::Zeroable;
+
+use crate::odds::candidates::Candidates;
 use kletka_core::grid::Cell;
 
 const COLUMNS: usize = 32;
 
 /// For each column, the first row that is free. Columns past the board are full.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
 pub(super) struct Skyline([u8; COLUMNS]);
 
-impl std::hash::Hash for Skyline {
+impl Skyline {
     #[inline(always)]
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+    pub(super) fn hash(&self) -> usize {
         let [low, high]: [u128; 2] = bytemuck::cast(self.0);
         // Rows seldom need more than four bits.
-        state.write_u128(low ^ high.rotate_left(4));
+        foldhash::quality::FixedState::default().hash_one(low ^ high.rotate_left(4)) as usize
     }
-}
 
-impl Skyline {
     #[inline(always)]
     pub(super) fn raised(self, shadow: &Self) -> Self {
         Self(std::array::from_fn(|x| self.0[x].max(shadow.0[x])))
