@@ -38,6 +38,12 @@ pub(super) fn cap(process: usize) {
     }
 }
 
+/// glibc gives back the free end of its heap whenever that passes twice the largest block that it has
+/// mapped and freed. One such block saves each batch of small levels from meeting its pages anew.
+pub(super) fn keep_heap_for_batches() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(384 << 10)));
+}
+
 #[inline]
 fn count(bytes: isize) {
     let uncounted = UNCOUNTED.get().saturating_add(bytes);

@@ -4,10 +4,12 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use kletka_service::{Activity, Grade, Level, Levels, Limits, Reply, ShortReply, Sink, Verb};
+use kletka_core::design::ShortAnswers;
+use kletka_service::{Activity, Grade, Level, Levels, Limits, Reply, Sink, Verb};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
+use super::allocator;
 use super::args::{Format, PackArgs};
 use super::input::Input;
 use super::progress::Display;
@@ -74,6 +76,7 @@ pub(super) fn stream_until<V: Verb>(
     }
     let outcome = Mutex::new(Ok(Grade::Answered));
     let printer = Printer { write, file, format: args.format, until, display, outcome };
+    allocator::keep_heap_for_batches();
     let activity = Activity::default();
     let streamed = display.during(
         || (!may_block || activity.is_searching()).then(|| activity.answered()),
@@ -102,13 +105,12 @@ impl<F, W: Fn(Reply<F>, Option<&dyn Level>, &str, &mut Report) + Sync> Sink<F> f
         (self.write)(reply, level, &self.file, report);
     }
 
-    fn takes_short_replies(&self) -> bool {
+    fn takes_short_answers(&self) -> bool {
         self.format != Format::Human
     }
 
-    #[inline]
-    fn write_short(&self, report: &mut Report, reply: ShortReply) {
-        report.short_reply(reply, self.format);
+    fn write_short(&self, report: &mut Report, answers: ShortAnswers) {
+        report.short_answers(answers, self.format);
     }
 
     fn bytes(report: &Report) -> usize {

@@ -4,10 +4,11 @@ use std::fmt::{self, Write as _};
 use std::io::{self, Write as _};
 
 use anstyle::{AnsiColor, Style};
-use kletka_service::{Grade, ShortReply};
+use kletka_service::Grade;
 use serde::Serialize;
 
 use super::args::Format;
+use kletka_core::design::ShortAnswers;
 pub(crate) use kletka_core::grid::printable;
 use kletka_core::grid::{Notice, Place, ReadError};
 
@@ -95,15 +96,12 @@ impl Report {
         self.out.push(b'\n');
     }
 
-    /// Adds a line of JSON, or else the cost alone.
-    #[inline]
-    pub(crate) fn short_reply(&mut self, reply: ShortReply, format: Format) {
-        if format == Format::Json {
-            return reply.write_json(&mut self.out);
+    /// Adds a line for each: of JSON, or else with the cost alone.
+    pub(crate) fn short_answers(&mut self, answers: ShortAnswers, format: Format) {
+        match format {
+            Format::Json => answers.write_json(&mut self.out),
+            _ => answers.write_costs(&mut self.out),
         }
-        let cost = reply.answer.cost.map_or(-1, i16::from);
-        self.out.extend_from_slice(itoa::Buffer::new().format(cost).as_bytes());
-        self.out.push(b'\n');
     }
 
     /// Adds a line for standard error.

@@ -3,14 +3,17 @@
 //! Half of the memory is split among the workers, and half is for the level being read.
 //! A level that needs more than its worker's share is run again alone, with all of it.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use kletka_core::design::{ShortAnswer, ShortAnswers};
+use kletka_core::grid::ReadError;
 use kletka_search::{Budget, Limit};
 use web_time::Instant;
 
-use crate::levels::{Batch, Gate};
-use crate::{Claims, Finding, Level, Limits, Obstacle, Reply, ShortReply, Sink, Verb};
+use crate::levels::{Batch, Gate, Heading};
+use crate::{Claims, Finding, Level, Limits, Obstacle, Reply, Sink, Verb};
 
 pub(crate) struct Allowance {
     pub(crate) limits: Limits,
@@ -37,40 +40,42 @@ impl Allowance {
     ) -> S::Page {
         let budget = self.limits.budget(self.share.saturating_sub(bytes));
         let (mut page, mut sharing) = (S::Page::default(), None);
-        let want = verb.only_searches_for().filter(|_| sink.takes_short_replies() && !alone);
-        let answers = want.map_or_else(Vec::new, |want| batch.search_together(want, &budget));
-        let mut answers = answers.into_iter();
-        batch.for_each(&mut |heading, level| {
-            if level.is_ok()
-                && let Some(answer) = answers.next().flatten()
-                && heading.title.is_none()
-            {
-                return sink.write_short(&mut page, ShortReply { level: heading.number, answer });
-            }
-            let claims = Claims { par: heading.par, needs: heading.needs };
-            let began = self.limits.timeout.map(|_| Instant::now());
-            // The finding is made in its place, which spares a small level several copies.
-            let mut reply = Reply {
-                level: heading.number,
-                title: heading.title.take(),
-                par: heading.par,
-                outcome: match level {
-                    Err(error) => Err(Obstacle::Unread(error.clone())),
-                    Ok(level) if alone => self.ask_alone(verb, level, claims, began),
-                    Ok(level) => {
-                        sharing.get_or_insert_with(|| self.gate.turn.read());
-                        self.ask(verb, level, claims, &budget, began)
-                    }
-                },
+        let want = verb.only_searches_for().filter(|_| sink.takes_short_answers() && !alone);
+        let mut answer =
+            |page: &mut S::Page, heading: Heading, level: Result<&dyn Level, &ReadError>| {
+                let claims = Claims { par: heading.par, needs: heading.needs };
+                let began = self.limits.timeout.map(|_| Instant::now());
+                // The finding is made in its place, which spares a small level several copies.
+                let mut reply = Reply {
+                    level: heading.number,
+                    title: heading.title.take(),
+                    par: heading.par,
+                    outcome: match level {
+                        Err(error) => Err(Obstacle::Unread(error.clone())),
+                        Ok(level) if alone => self.ask_alone(verb, level, claims, began),
+                        Ok(level) => {
+                            sharing.get_or_insert_with(|| self.gate.turn.read());
+                            self.ask(verb, level, claims, &budget, began)
+                        }
+                    },
+                };
+                let stopped_by =
+                    reply.outcome.as_ref().map_or_else(Obstacle::stopped_by, Finding::stopped_by);
+                if let (Ok(level), Some(Limit::Memory), false) = (level, stopped_by, alone) {
+                    sharing = None;
+                    reply.outcome = self.ask_alone(verb, level, claims, began);
+                }
+                sink.write(page, reply, level.ok());
             };
-            let stopped_by =
-                reply.outcome.as_ref().map_or_else(Obstacle::stopped_by, Finding::stopped_by);
-            if let (Ok(level), Some(Limit::Memory), false) = (level, stopped_by, alone) {
-                sharing = None;
-                reply.outcome = self.ask_alone(verb, level, claims, began);
+        let short = want.map_or_else(Vec::new, |want| batch.search_together(want, &budget));
+        for (places, answers) in stretches(&short, batch.count()) {
+            if answers.is_empty() {
+                batch.for_each(places, &mut |heading, level| answer(&mut page, heading, level));
+            } else {
+                let first = batch.number(places.start);
+                sink.write_short(&mut page, ShortAnswers { first, answers: &answers });
             }
-            sink.write(&mut page, reply, level.ok());
-        });
+        }
         page
     }
 
@@ -107,4 +112,19 @@ impl Allowance {
         let budget = self.limits.budget(self.limits.memory.saturating_sub(reserved));
         self.ask(verb, level, claims, &budget.threads(self.limits.threads), began)
     }
+}
+
+/// Cuts so many levels into stretches that have a short answer each, and stretches that have none.
+fn stretches(short: &[Option<ShortAnswer>], count: usize) -> Vec<(Range<usize>, Vec<ShortAnswer>)> {
+    let (mut stretches, mut start) = (Vec::new(), 0);
+    for stretch in short.chunk_by(|one, next| one.is_some() == next.is_some()) {
+        let mut answers = Vec::with_capacity(stretch.len());
+        for &answer in stretch {
+            answers.extend(answer);
+        }
+        stretches.push((start..start + stretch.len(), answers));
+        start += stretch.len();
+    }
+    stretches.push((start..count, Vec::new()));
+    stretches
 }

@@ -1,6 +1,7 @@
 //! The levels of one text, read as they are needed.
 
 use std::io::{self, Read};
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, RwLock};
 
@@ -161,10 +162,13 @@ pub(crate) trait Stream: Send {
 pub(crate) trait Batch {
     fn count(&self) -> usize;
 
-    /// [`Searchable::search_together`] for those that could be read.
+    /// The number of one of its levels.
+    fn number(&self, place: usize) -> usize;
+
+    /// For each level, what [`Searchable::search_together`] gives if it was read and has no title.
     fn search_together(&self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>>;
 
-    fn for_each(&mut self, visit: &mut Visit);
+    fn for_each(&mut self, places: Range<usize>, visit: &mut Visit);
 }
 
 pub(crate) type Visit<'a> = dyn FnMut(Heading, Result<&dyn Level, &ReadError>) + 'a;
@@ -182,14 +186,17 @@ impl<P: Puzzle> Batch for Vec<Entry<P>> {
         self.len()
     }
 
-    fn search_together(&self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
-        let mut levels = Vec::with_capacity(self.len());
-        self.iter().for_each(|entry| levels.extend(entry.level.as_ref()));
-        Searchable::search_together(&levels, want, budget)
+    fn number(&self, place: usize) -> usize {
+        self[place].number
     }
 
-    fn for_each(&mut self, visit: &mut Visit) {
-        for Entry { number, title, par, needs, level, .. } in self {
+    fn search_together(&self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
+        let levels = self.iter().map(|it| it.level.as_ref().ok().filter(|_| it.title.is_none()));
+        Searchable::search_together(&Vec::from_iter(levels), want, budget)
+    }
+
+    fn for_each(&mut self, places: Range<usize>, visit: &mut Visit) {
+        for Entry { number, title, par, needs, level, .. } in &mut self[places] {
             let heading = Heading { number: *number, title, par: *par, needs };
             visit(heading, level.as_ref().map(|level| level as _));
         }

@@ -67,5 +67,5 @@ pub use reply::{Claims, Finding, Obstacle, Reply, Verb};
 pub use roam::{Explored, GraphEvents, Roam};
 pub use rules::{RuleTally, RulesTraced, RulesTried, TraceRules, TryRules};
 pub use simplify::{Simplifier, Simplify, SmallerLevel, SmallerLevels};
-pub use solve::{ShortReply, Solution, Solve};
+pub use solve::{Solution, Solve};
 pub use verify::{Judgement, Verify};

@@ -9,11 +9,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
+use kletka_core::design::ShortAnswers;
 use web_time::Instant;
 
 use crate::allowance::Allowance;
 use crate::levels::Batch;
-use crate::{Error, Level, Levels, Limits, Reply, ShortReply, Verb};
+use crate::{Error, Level, Levels, Limits, Reply, Verb};
 
 /// Takes replies as they are found, so that a pack of any length can be streamed.
 pub trait Sink<F>: Sync {
@@ -25,12 +26,12 @@ pub trait Sink<F>: Sync {
 
     /// Whether [`write_short`](Self::write_short) may stand in for `write`. Small levels are then
     /// searched many at a time.
-    fn takes_short_replies(&self) -> bool {
+    fn takes_short_answers(&self) -> bool {
         false
     }
 
-    /// Adds a short reply to a page.
-    fn write_short(&self, _page: &mut Self::Page, _reply: ShortReply) {}
+    /// Adds the replies to some small levels to a page.
+    fn write_short(&self, _page: &mut Self::Page, _answers: ShortAnswers) {}
 
     /// The memory that a page holds.
     fn bytes(page: &Self::Page) -> usize;

@@ -1,8 +1,6 @@
 //! `solve`: a shortest solution, or a proof that there is none.
 
-use kletka_core::design::{
-    Answer, Evidence, Optimality, Question, RemainderError, Route, ShortAnswer, Want,
-};
+use kletka_core::design::{Answer, Evidence, Optimality, Question, RemainderError, Route, Want};
 use kletka_search::{Budget, Limit};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -74,37 +72,6 @@ impl Finding for Solution {
     }
 }
 
-/// The reply of [`Solve`] about a small level with no title. Making a whole [`Reply`](crate::Reply) and writing
-/// that would take longer than finding the answer.
-#[derive(Clone, Copy, Debug)]
-pub struct ShortReply {
-    /// Its place in its text, from 1.
-    pub level: usize,
-    /// What was found.
-    pub answer: ShortAnswer,
-}
-
-impl ShortReply {
-    /// Adds the line of JSON that the whole reply would make.
-    #[inline]
-    pub fn write_json(self, out: &mut Vec<u8>) {
-        let mut digits = itoa::Buffer::new();
-        out.extend_from_slice(br#"{"level":"#);
-        out.extend_from_slice(digits.format(self.level).as_bytes());
-        if let Some(cost) = self.answer.cost {
-            out.extend_from_slice(br#","title":null,"status":"solved","cost":"#);
-            out.extend_from_slice(digits.format(cost).as_bytes());
-            out.extend_from_slice(br#","moves":""#);
-            self.answer.write_moves(out);
-            out.extend_from_slice(br#"","states":"#);
-        } else {
-            out.extend_from_slice(br#","title":null,"status":"unsolvable","states":"#);
-        }
-        out.extend_from_slice(digits.format(self.answer.states).as_bytes());
-        out.extend_from_slice(b"}\n");
-    }
-}
-
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         AnswerJson::new(&self.answer).serialize(serializer)
@@ -147,6 +114,7 @@ impl<'a> AnswerJson<'a> {
 mod tests {
     use super::*;
     use crate::Reply;
+    use kletka_core::design::{ShortAnswer, ShortAnswers};
     use kletka_core::grid::Dir;
     use kletka_search::Verdict;
 
@@ -154,7 +122,8 @@ mod tests {
     fn short_replies_are_written_as_serde_writes_whole_ones() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..500 {
-            let (level, states, moves) = (rng.usize(1..) >> rng.u8(..32), rng.u16(..), rng.u64(..));
+            let (level, states, moves) =
+                (rng.usize(1..usize::MAX) >> rng.u8(..32), rng.u16(..), rng.u64(..));
             let cost = rng.bool().then(|| rng.u8(..=ShortAnswer::LONGEST as u8));
             let verdict = cost.map_or(Verdict::Unsolvable, |cost| {
                 let dirs = (0..cost).map(|nth| Dir::ALL[(moves >> (2 * nth)) as usize % 4]);
@@ -163,7 +132,8 @@ mod tests {
             let outcome = Ok(Solution { answer: Answer::of(verdict, states.into()), made: None });
             let whole = serde_json::to_string(&Reply { level, title: None, par: None, outcome });
             let mut json = Vec::new();
-            ShortReply { level, answer: ShortAnswer { cost, states, moves } }.write_json(&mut json);
+            ShortAnswers { first: level, answers: &[ShortAnswer { cost, states, moves }] }
+                .write_json(&mut json);
             assert_eq!(String::from_utf8(json).unwrap(), whole.unwrap() + "\n");
         }
     }

@@ -209,10 +209,10 @@ pub trait Searchable: Drawable {
         search_plainly(self, budget)
     }
 
-    /// For each of some levels, the answer that [`search`](Self::search) would give, if that is
-    /// quicker found beside the others'. The list may end early. It is only for a puzzle that writes
-    /// an answer as its cost.
-    fn search_together(_levels: &[&Self], _: Want, _: &Budget) -> Vec<Option<ShortAnswer>> {
+    /// For each of some levels, the answer that [`search`](Self::search) would give, if that is quicker
+    /// found beside the others'. The list may end early. It is only for a puzzle that writes an answer
+    /// as its cost.
+    fn search_together(_levels: &[Option<&Self>], _: Want, _: &Budget) -> Vec<Option<ShortAnswer>> {
         Vec::new()
     }
 

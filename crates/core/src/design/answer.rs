@@ -117,34 +117,3 @@ impl Answer {
         Self { verdict: self.verdict.map_cost(|cost| cost + u128::from(opening)), ..self }
     }
 }
-
-/// A finished search of a small level, with nothing on the heap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ShortAnswer {
-    /// The number of moves in a shortest solution, if there is one.
-    pub cost: Option<u8>,
-    /// How many states were reached.
-    pub states: u16,
-    /// If they were wanted, the moves: two bits each, as in [`Move::DIRECTIONS`], and the first lowest.
-    pub moves: u64,
-}
-
-impl ShortAnswer {
-    /// The most moves that it can hold.
-    pub const LONGEST: usize = 32;
-
-    /// Adds a letter for each move.
-    #[inline]
-    pub fn write_moves(self, out: &mut Vec<u8>) {
-        let letters = Move::DIRECTIONS.map(|step| step.letter() as u8);
-        // Eight at a time, so that the usual route takes no guess at where it ends.
-        let (end, mut moves) = (out.len() + usize::from(self.cost.unwrap_or(0)), self.moves);
-        while out.len() < end {
-            let eight: [u8; 8] =
-                std::array::from_fn(|nth| letters[(moves >> (2 * nth)) as usize % 4]);
-            out.extend_from_slice(&eight);
-            moves >>= 16;
-        }
-        out.truncate(end);
-    }
-}

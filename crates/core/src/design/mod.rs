@@ -19,6 +19,7 @@ mod remainder;
 mod route;
 pub mod saved;
 mod session;
+mod short_answer;
 mod simplify;
 mod storyboard;
 mod verify;
@@ -34,7 +35,7 @@ pub use analysis::{Ask, Details, Extra, Frame, Sight, survey, survey_within};
 pub use analysis::{
     Assessment, Difficulty, EventGraph, KeyMoment, MOST_AREAS, Prospect, out_of_order,
 };
-pub use answer::{Answer, ShortAnswer};
+pub use answer::Answer;
 pub use check::{Demands, Flaw, Inspection};
 pub use editing::{Brush, Editable, MOST_LISTED, Outline, Placed, Rows};
 pub use evidence::{Evidence, Fact, Facts};
@@ -57,6 +58,7 @@ pub use redundant::redundant_cells;
 pub use remainder::{RemainderError, solve_remainder};
 pub use route::{Move, MovesError, Route};
 pub use session::{Outlook, Refused, Session};
+pub use short_answer::{ShortAnswer, ShortAnswers};
 pub use simplify::{Line, Simplified, reread_without, simplify};
 pub use storyboard::{Storyboard, storyboard};
 pub use verify::{Attempt, Replay, refusal, replay, replay_with};

@@ -250,7 +250,11 @@ impl Searchable for Course {
     }
 
     #[inline(never)]
-    fn search_together(courses: &[&Self], want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
+    fn search_together(
+        courses: &[Option<&Self>],
+        want: Want,
+        budget: &Budget,
+    ) -> Vec<Option<ShortAnswer>> {
         lanes::search(courses, want, budget)
     }
 

@@ -80,7 +80,13 @@ impl<S: Simd> Group<S> {
         let (barriers, soft, ice, stops) = (none, none, [none; 4], [none; 4]);
         let ground = [Ground { barriers, soft, unseen: none, hole: none, ice, stops }; SIDE];
         let holes = Cells { column: none, row: none };
-        let mut group = Self { none, ground, holes, layers: Vec::new(), bottom: 0 };
+        let mut group = Self {
+            none,
+            ground,
+            holes,
+            layers: Vec::with_capacity(ShortAnswer::LONGEST + 1),
+            bottom: 0,
+        };
         group.add_layer();
         group
     }
@@ -98,16 +104,18 @@ impl<S: Simd> Group<S> {
 
     /// Takes the next courses, and puts their balls in the first layer.
     #[inline(always)]
-    pub(super) fn load(&mut self, courses: &[&Course]) {
+    pub(super) fn load(&mut self, courses: &[Option<&Course>]) {
         let (mut balls, mut height) = (Cells { column: self.none, row: self.none }, 1);
         for (lane, course) in courses.iter().enumerate() {
-            let Terrain::Small(grid) = &course.terrain else { continue };
+            let Some(Course { terrain: Terrain::Small(grid), ball, hole }) = course else {
+                continue;
+            };
             for (y, ground) in self.ground.iter_mut().enumerate() {
                 ground.barriers.set_lane(lane, grid.planes[0].0[y]);
                 ground.soft.set_lane(lane, grid.planes[1].0[y]);
             }
-            balls.set_lane(lane, course.ball);
-            self.holes.set_lane(lane, course.hole);
+            balls.set_lane(lane, *ball);
+            self.holes.set_lane(lane, *hole);
             height = height.max(grid.height);
         }
         self.bottom = usize::from(height) - 1;

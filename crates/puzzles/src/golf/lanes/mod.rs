@@ -25,7 +25,11 @@ use kletka_search::{Budget, cpu};
 const MEMORY: usize = 256 << 10;
 
 /// An answer for each course that is small, and whose search has few enough layers.
-pub(super) fn search(courses: &[&Course], want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
+pub(super) fn search(
+    courses: &[Option<&Course>],
+    want: Want,
+    budget: &Budget,
+) -> Vec<Option<ShortAnswer>> {
     match budget.allows(small::CELLS) && budget.memory() >= MEMORY {
         true => cpu::with_widest_vectors(Together { courses, want }).unwrap_or_default(),
         false => Vec::new(),
@@ -33,7 +37,7 @@ pub(super) fn search(courses: &[&Course], want: Want, budget: &Budget) -> Vec<Op
 }
 
 pub(super) struct Together<'a> {
-    pub(super) courses: &'a [&'a Course],
+    pub(super) courses: &'a [Option<&'a Course>],
     pub(super) want: Want,
 }
 
@@ -48,7 +52,7 @@ impl WithSimd for Together<'_> {
             let (ends, states) = (group.search(self.want), group.states());
             let moves = if self.want == Want::Moves { Some(group.retrace(&ends)) } else { None };
             answers.extend(courses.iter().enumerate().map(|(lane, course)| {
-                let is_small = matches!(course.terrain, Terrain::Small(_));
+                let is_small = matches!(course, Some(Course { terrain: Terrain::Small(_), .. }));
                 (is_small & (ends.unfinished.lane(lane) == 0)).then_some(ShortAnswer {
                     cost: (ends.holed.lane(lane) != 0).then_some(ends.strokes.lane(lane) as u8),
                     states: states.lane(lane),

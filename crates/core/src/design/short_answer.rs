@@ -1,0 +1,79 @@
+//! The answers of small levels, and their text.
+//!
+//! Making an [`Answer`](super::Answer) and writing that would take longer than such a search does.
+
+use super::Move;
+
+/// A finished search of a small level, with nothing on the heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShortAnswer {
+    /// The number of moves in a shortest solution, if there is one.
+    pub cost: Option<u8>,
+    /// How many states were reached.
+    pub states: u16,
+    /// If they were wanted, the moves: two bits each, as in [`Move::DIRECTIONS`], and the first lowest.
+    pub moves: u64,
+}
+
+impl ShortAnswer {
+    /// The most moves that it can hold.
+    pub const LONGEST: usize = 32;
+
+    /// Adds a letter for each move: eight at a time, so that a usual route takes no guess at its end.
+    #[inline(always)]
+    fn write_moves(self, out: &mut Vec<u8>) {
+        let letters = Move::DIRECTIONS.map(|step| step.letter() as u8);
+        let (end, mut moves) = (out.len() + usize::from(self.cost.unwrap_or(0)), self.moves);
+        while out.len() < end {
+            let eight: [u8; 8] =
+                std::array::from_fn(|nth| letters[(moves >> (2 * nth)) as usize % 4]);
+            out.extend_from_slice(&eight);
+            moves >>= 16;
+        }
+        out.truncate(end);
+    }
+}
+
+/// The answers to some levels in a row, none of which has a title.
+#[derive(Clone, Copy, Debug)]
+pub struct ShortAnswers<'a> {
+    /// The number of the first level.
+    pub first: usize,
+    /// In order.
+    pub answers: &'a [ShortAnswer],
+}
+
+impl ShortAnswers<'_> {
+    /// Adds a line for each, with its cost or -1.
+    #[inline(never)]
+    pub fn write_costs(self, out: &mut Vec<u8>) {
+        let mut digits = itoa::Buffer::new();
+        for answer in self.answers {
+            out.extend_from_slice(digits.format(answer.cost.map_or(-1, i16::from)).as_bytes());
+            out.push(b'\n');
+        }
+    }
+
+    /// Adds a line for each, with the JSON of the reply to `solve`.
+    #[inline(never)]
+    pub fn write_json(self, out: &mut Vec<u8>) {
+        const USUAL_LINE: usize = 80;
+        let mut digits = itoa::Buffer::new();
+        out.reserve(USUAL_LINE * self.answers.len());
+        for (level, answer) in (self.first..).zip(self.answers) {
+            out.extend_from_slice(br#"{"level":"#);
+            out.extend_from_slice(digits.format(level).as_bytes());
+            if let Some(cost) = answer.cost {
+                out.extend_from_slice(br#","title":null,"status":"solved","cost":"#);
+                out.extend_from_slice(digits.format(cost).as_bytes());
+                out.extend_from_slice(br#","moves":""#);
+                answer.write_moves(out);
+                out.extend_from_slice(br#"","states":"#);
+            } else {
+                out.extend_from_slice(br#","title":null,"status":"unsolvable","states":"#);
+            }
+            out.extend_from_slice(digits.format(answer.states).as_bytes());
+            out.extend_from_slice(b"}\n");
+        }
+    }
+}
