@@ -5,6 +5,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::io::Write;
+use std::sync::Once;
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 
 /// The system's allocator, held to the limit that the command line gives. A program that calls
@@ -41,7 +42,8 @@ pub(super) fn cap(process: usize) {
 /// glibc gives back the free end of its heap whenever that passes twice the largest block that it has
 /// mapped and freed. One such block saves each batch of small levels from meeting its pages anew.
 pub(super) fn keep_heap_for_batches() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(384 << 10)));
+    static DONE: Once = Once::new();
+    DONE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(384 << 10))));
 }
 
 #[inline]

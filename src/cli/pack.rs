@@ -76,7 +76,6 @@ pub(super) fn stream_until<V: Verb>(
     }
     let outcome = Mutex::new(Ok(Grade::Answered));
     let printer = Printer { write, file, format: args.format, until, display, outcome };
-    allocator::keep_heap_for_batches();
     let activity = Activity::default();
     let streamed = display.during(
         || (!may_block || activity.is_searching()).then(|| activity.answered()),
@@ -110,6 +109,7 @@ impl<F, W: Fn(Reply<F>, Option<&dyn Level>, &str, &mut Report) + Sync> Sink<F> f
     }
 
     fn write_short(&self, report: &mut Report, answers: ShortAnswers) {
+        allocator::keep_heap_for_batches();
         report.short_answers(answers, self.format);
     }
 

@@ -57,6 +57,29 @@ fn json_has_the_fields_of_the_contract() {
 }
 
 #[test]
+fn small_courses_among_others_are_answered_as_if_one_by_one() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let levels = (0..3000).map(|_| {
+        let cells = [(' ', 9), ('#', 2), ('.', 1), ('~', 1)];
+        let size = if rng.u8(..50) == 0 { (17, 4) } else { (6, rng.usize(5..7)) };
+        let grid = kletka::contract::random_grid(&mut rng, size, &cells, Some("#"), "@o");
+        match rng.u8(..60) {
+            0 => format!("; Titled\n{grid}"),
+            1 => grid.replace('o', "@"),
+            _ => grid,
+        }
+    });
+    let pack = Vec::from_iter(levels).join("\n");
+    for format in ["answer", "json"] {
+        // A limit that a small course could reach has each searched alone.
+        let [together, alone] = ["", " --max-states 200"]
+            .map(|limit| kletka(&format!("golf solve -f {format}{limit}"), &pack));
+        assert_eq!((together.code, together.out.lines().count()), (2, 3000));
+        assert_eq!((together.out, together.err), (alone.out, alone.err));
+    }
+}
+
+#[test]
 fn each_limit_exits_3() {
     for limit in ["--max-states 10", "--timeout 0", "--max-memory 1MiB", "--max-memory 1KiB"] {
         let run = kletka(&format!("golf solve -f answer {limit}"), beach(900));

@@ -1,5 +1,6 @@
 use super::*;
 use kletka_core::contract::{assert_matches_plain, awkward_length, random_grid};
+use kletka_core::grid::{Entry, Levels};
 
 kletka_core::contract_tests!(Course, sample);
 
@@ -41,6 +42,9 @@ fn each_tuned_search_equals_the_plain_one_on_any_course() {
         let portable = tile::Portable::default();
         check(&|meter| slides::search(rink, Want::Moves, meter));
         check(&|meter| wave::search(rink, Want::Moves, meter));
+        check(
+            &|meter| tile::with_cells!(none => wave::search_with(none, rink, Want::Moves, meter)),
+        );
         check(&|meter| wave::search_with(portable, rink, Want::Moves, meter));
         if let Some(grid) = planes.to_small() {
             check(&|meter| small::search_with(portable, &grid, [&ball, &hole], Want::Moves, meter));
@@ -110,6 +114,63 @@ fn a_small_course_costs_the_same_from_both_ends_as_from_one() {
     }
 }
 
+/// A corridor of sand with so many cells between the ball and the hole, which winds over 16×16.
+fn winding(strokes: usize) -> String {
+    let mut rows = [[b'#'; 16]; 16];
+    for step in 0..=strokes {
+        let (turns, along) = (step / 15, step % 15);
+        let x = if turns % 2 == 0 { 1 + along.min(13) } else { 14 - along.min(13) };
+        rows[1 + 2 * turns + along / 14][x] = [(0, b'@'), (strokes, b'o')]
+            .into_iter()
+            .find_map(|(at, mark)| (at == step).then_some(mark))
+            .unwrap_or(b'.');
+    }
+    rows.map(|row| String::from_utf8(row.to_vec()).unwrap() + "\n").concat()
+}
+
+#[test]
+fn courses_in_lanes_of_any_width_get_the_answers_that_each_gets_alone() {
+    use pulp::WithSimd;
+    let (mut rng, budget) = (fastrand::Rng::with_seed(8), Budget::default());
+    let mut courses = Vec::from_iter((0..4000).map(|nth| {
+        // Stretches of short courses follow tall ones, whose rows the tables still hold.
+        let size = (rng.usize(2..=15), rng.usize(1..=[14, 3, 9][nth / 100 % 3]));
+        let cells =
+            [(' ', 20), ('#', rng.usize(..9)), ('.', rng.usize(..3).pow(4)), ('~', rng.usize(..3))];
+        random_grid(&mut rng, size, &cells, Some("###~"), "@o").parse::<Course>().unwrap()
+    }));
+    courses.extend((30..36).map(|strokes| winding(strokes).parse::<Course>().unwrap()));
+    let courses =
+        Vec::from_iter(courses.iter().enumerate().map(|(nth, it)| (nth % 97 > 0).then_some(it)));
+    for want in [Want::Moves, Want::Cost] {
+        let together = || lanes::Together { courses: &courses, want };
+        let answers = together().with_simd(pulp::Scalar128b);
+        assert_eq!(answers, together().with_simd(pulp::Scalar512b));
+        assert_eq!(answers, Course::search_together(&courses, want, &budget));
+        for (course, short) in courses.iter().zip(&answers) {
+            let Some(course) = course else {
+                assert_eq!(*short, None);
+                continue;
+            };
+            let alone = course.search(Want::Moves, &budget);
+            let Some(short) = short else {
+                let is_long = alone.cost().is_none_or(|cost| cost > 32) && alone.states > 32;
+                assert!(course.size().0 > 16 || is_long, "\n{course}");
+                continue;
+            };
+            let moves = alone.route().moves().enumerate().map(|(nth, step)| {
+                (Move::DIRECTIONS.iter().position(|&it| it == step).unwrap() as u64) << (2 * nth)
+            });
+            let moves = if want == Want::Moves { moves.sum() } else { 0 };
+            let (cost, states) = (alone.cost().map(|cost| cost as u8), alone.states as u16);
+            assert_eq!(*short, ShortAnswer { cost, states, moves }, "\n{course}");
+        }
+        let last = answers[4000..].iter().map(|short| short.and_then(|it| it.cost));
+        assert_eq!(Vec::from_iter(last), [Some(30), Some(31), Some(32), None, None, None]);
+    }
+    assert!(Course::search_together(&courses, Want::Cost, &budget.max_states(100)).is_empty());
+}
+
 #[test]
 fn the_analysis_in_registers_equals_brute_force() {
     let mut rng = fastrand::Rng::with_seed(3);
@@ -141,8 +202,11 @@ fn the_analysis_in_registers_equals_brute_force() {
 fn the_short_way_through_a_pack_reads_what_the_long_way_does() {
     let mut rng = fastrand::Rng::with_seed(2);
     let mut text = String::new();
+    let mut size = (1, 2);
     for _ in 0..3000 {
-        let size = (rng.usize(1..17), rng.usize(2..17));
+        if rng.u8(..3) == 0 {
+            size = (rng.usize(1..17), rng.usize(2..17));
+        }
         let mut level = random_grid(
             &mut rng,
             size,
@@ -162,11 +226,17 @@ fn the_short_way_through_a_pack_reads_what_the_long_way_does() {
     for text in [text.replace('\n', "\r\n"), text] {
         let pack = || kletka_core::grid::Pack::<Course>::new(text.as_bytes());
         // Any option rules out the short way, and this one changes nothing else.
-        let long_way = pack().option("legend", "wall=#").unwrap();
-        assert!(
-            pack()
-                .map(|entry| (entry.title, entry.level))
-                .eq(long_way.map(|entry| (entry.title, entry.level)))
-        );
+        let essence = |entry: Entry<Course>| (entry.number, entry.title, entry.level);
+        let long_way = Vec::from_iter(pack().option("legend", "wall=#").unwrap().map(essence));
+        assert!(pack().map(essence).eq(long_way.iter().cloned()));
+        let (mut pack, mut entries, mut in_runs) = (pack(), Vec::new(), 0);
+        while let Some(entry) = pack.next() {
+            entries.push(entry);
+            let before = entries.len();
+            pack.take_small(&mut entries, rng.usize(..100));
+            in_runs += entries.len() - before;
+        }
+        assert!(in_runs > 500, "{in_runs}");
+        assert!(entries.into_iter().map(essence).eq(long_way));
     }
 }

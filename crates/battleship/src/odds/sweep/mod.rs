@@ -294,3 +294,36 @@ impl<A: Adder> Swept for Sweep<'_, A> {
         placements
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Reply, Rules, Touch};
+    use kletka_search::Budget;
+
+    #[test]
+    fn lines_of_any_width_count_and_draw_as_single_counts_do() {
+        fn outcome(adder: impl Adder, candidates: &Candidates) -> String {
+            let budget = Budget::default();
+            let effort = &mut Effort::new(&budget).unwrap();
+            let swept = Sweep::forward(adder, candidates, &|_| 1, effort).unwrap();
+            let drawn = (!swept.fleets().is_zero()).then(|| swept.draw(&mut Dice::new(1)));
+            let Totals { fleets, covering } = swept.totals(effort).unwrap();
+            format!("{fleets} {covering:?} {drawn:?}")
+        }
+        let mut rng = fastrand::Rng::with_seed(9);
+        for _ in 0..60 {
+            let ships = Vec::from_iter((0..rng.usize(1..8)).map(|_| rng.usize(1..4)));
+            let touch = rng.choice([Touch::Yes, Touch::Corners, Touch::No]).unwrap();
+            let Ok(rules) = Rules::new(rng.usize(3..6), rng.usize(3..9), &ships, touch) else {
+                continue;
+            };
+            let misses = rules.cells().filter(|_| rng.u8(..8) == 0).map(|cell| (cell, Reply::Miss));
+            let candidates = Candidates::new(&rules, &Vec::from_iter(misses));
+            let plain = outcome(Singly::<Wrapping<u128>>(PhantomData), &candidates);
+            assert_eq!(outcome(Vectors(pulp::Scalar128b), &candidates), plain, "{rules:?}");
+            assert_eq!(outcome(Vectors(pulp::Scalar256b), &candidates), plain, "{rules:?}");
+            assert_eq!(outcome(Vectors(pulp::Scalar512b), &candidates), plain, "{rules:?}");
+        }
+    }
+}
