@@ -6,7 +6,7 @@ use crate::golf::Rink;
 use crate::golf::green::{every_way, union};
 use crate::golf::tile::{Cells, Lanes};
 use kletka_core::grid::{Cell, Dir, Tile};
-use kletka_search::{Limit, Meter};
+use kletka_search::{Limit, Meter, cpu};
 
 const SIDE: usize = Tile::SIDE;
 
@@ -197,6 +197,7 @@ impl<'a, C: Cells> Field<'a, C> {
                 let (resting, lanes) =
                     (ground.blocked(tile, dir) | ground.soft(tile)).catch(lanes, dir);
                 flight.keep_if(lanes != 0, Flight { lanes, tile: ground.beyond(tile, dir) });
+                ground.prefetch(ground.beyond(ground.beyond(tile, dir), dir));
                 ground.land(resting, tile, &mut reached);
             }
             (flying, self.landings) = (flight.kept, self.landings + reached.kept);
@@ -235,6 +236,14 @@ impl<C: Cells> Ground<'_, C> {
     #[inline(always)]
     fn beyond(&self, tile: u32, dir: Dir) -> u32 {
         tile.wrapping_add_signed(dir.offset(self.stride) as i32)
+    }
+
+    /// Starts to fetch both cache lines of a patch, which the front will come to in a few layers.
+    #[inline(always)]
+    fn prefetch(&self, tile: u32) {
+        let tiles: &[Tile] = bytemuck::cast_slice(self.patches);
+        cpu::prefetch(tiles, 4 * tile as usize);
+        cpu::prefetch(tiles, 4 * tile as usize + 2);
     }
 
     /// A tile's cells with a wall next in this direction.
