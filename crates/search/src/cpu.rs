@@ -10,7 +10,7 @@ use pulp::{Simd, WithSimd};
 
 static IS_PORTABLE: AtomicBool = AtomicBool::new(false);
 
-/// Makes the whole process run the code that processors without AVX2 do, so that it can be timed.
+/// Makes the whole process run the code that processors without AVX2 or AVX-512 do, so that it can be timed.
 pub fn keep_to_portable_code() {
     IS_PORTABLE.store(true, Relaxed);
 }

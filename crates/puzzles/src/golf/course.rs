@@ -68,7 +68,10 @@ pub struct Course {
 }
 
 /// A course's cells, in the first of these forms that fits them.
+///
+/// With a whole word for its tag, a small grid is copied into it in whole words too.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(u64)]
 pub(super) enum Terrain {
     /// With no border, and with this beyond the edge.
     Open(Planes, Ground),
