@@ -3,18 +3,16 @@
 //! Linux maps a program 64 KiB at a time. Left where they fall, the few hundred functions that every
 //! run calls bring in half of its code.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=link-order.txt");
-    let setting = |name| env::var(name).unwrap_or_default();
-    // Not every linker reads such a script, so it is only for the one that Rust picks.
-    let is_chosen =
-        !setting("RUSTC_LINKER").is_empty() || setting("CARGO_ENCODED_RUSTFLAGS").contains("link");
+    let is_own_machine = setting("HOST") == setting("TARGET") && setting("RUSTC_LINKER").is_empty();
     if setting("TARGET") != "x86_64-unknown-linux-gnu"
         || setting("PROFILE") != "release"
-        || is_chosen
+        || !is_own_machine
     {
         return Ok(());
     }
@@ -25,11 +23,28 @@ fn main() -> io::Result<()> {
         names.lines().filter_map(|name| Some(format!("{}17h*", name.rsplit_once("17h")?.0)));
     let sections: String =
         exact.chain(loose).map(|name| format!("*(.text.{name} .text.unlikely.{name})\n")).collect();
-    let script = Path::new(&setting("OUT_DIR")).join("order.ld");
+    let folder = PathBuf::from(setting("OUT_DIR"));
+    let script = folder.join("order.ld");
     fs::write(
         &script,
         format!("SECTIONS {{ .text.first : {{\n{sections}}} }} INSERT BEFORE .text;\n"),
     )?;
-    println!("cargo::rustc-link-arg-bins=-T{}", script.display());
+    let argument = format!("-T{}", script.display());
+    if links_with(&argument, &folder)? {
+        println!("cargo::rustc-link-arg-bins={argument}");
+    }
     Ok(())
+}
+
+fn setting(name: &str) -> String {
+    env::var(name).unwrap_or_default()
+}
+
+/// Tries an argument on an empty program. LLD and GNU ld read such a script, but gold and mold do not.
+fn links_with(argument: &str, folder: &Path) -> io::Result<bool> {
+    fs::write(folder.join("empty.rs"), "fn main() {}")?;
+    let mut rustc = Command::new(setting("RUSTC"));
+    rustc.args(setting("CARGO_ENCODED_RUSTFLAGS").split('\x1f').filter(|flag| !flag.is_empty()));
+    rustc.arg(format!("-Clink-arg={argument}")).arg(folder.join("empty.rs"));
+    Ok(rustc.arg("--out-dir").arg(folder).output()?.status.success())
 }

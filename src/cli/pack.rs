@@ -9,7 +9,6 @@ use kletka_service::{Activity, Grade, Level, Levels, Limits, Reply, Sink, Verb};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
-use super::allocator;
 use super::args::{Format, PackArgs};
 use super::input::Input;
 use super::progress::Display;
@@ -104,13 +103,12 @@ impl<F, W: Fn(Reply<F>, Option<&dyn Level>, &str, &mut Report) + Sync> Sink<F> f
         (self.write)(reply, level, &self.file, report);
     }
 
-    fn takes_short_answers(&self) -> bool {
-        self.format != Format::Human
-    }
-
-    fn write_short(&self, report: &mut Report, answers: ShortAnswers) {
-        allocator::keep_heap_for_batches();
-        report.short_answers(answers, self.format);
+    fn short_writer(&self) -> Option<fn(&mut Report, ShortAnswers)> {
+        match self.format {
+            Format::Human => None,
+            Format::Json => Some(|report, answers| answers.write_json(report.lines_in_bulk())),
+            Format::Answer => Some(|report, answers| answers.write_costs(report.lines_in_bulk())),
+        }
     }
 
     fn bytes(report: &Report) -> usize {

@@ -7,8 +7,7 @@ use anstyle::{AnsiColor, Style};
 use kletka_service::Grade;
 use serde::Serialize;
 
-use super::args::Format;
-use kletka_core::design::ShortAnswers;
+use super::allocator;
 pub(crate) use kletka_core::grid::printable;
 use kletka_core::grid::{Notice, Place, ReadError};
 
@@ -96,12 +95,10 @@ impl Report {
         self.out.push(b'\n');
     }
 
-    /// Adds a line for each: of JSON, or else with the cost alone.
-    pub(crate) fn short_answers(&mut self, answers: ShortAnswers, format: Format) {
-        match format {
-            Format::Json => answers.write_json(&mut self.out),
-            _ => answers.write_costs(&mut self.out),
-        }
+    /// Where to add whole lines for standard output, for a batch of levels at once.
+    pub(crate) fn lines_in_bulk(&mut self) -> &mut Vec<u8> {
+        allocator::keep_heap_for_batches();
+        &mut self.out
     }
 
     /// Adds a line for standard error.

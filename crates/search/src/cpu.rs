@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
-use pulp::{Simd, WithSimd};
+use pulp::WithSimd;
 
 static IS_PORTABLE: AtomicBool = AtomicBool::new(false);
 
@@ -34,20 +34,21 @@ pub fn avx512() -> Option<pulp::x86::V4> {
 pub fn with_widest_vectors<W: WithSimd>(work: W) -> Option<W::Output> {
     #[cfg(target_arch = "x86_64")]
     if let Some(simd) = avx512() {
-        return Some(Simd::vectorize(simd, work));
+        return Some(pulp::Simd::vectorize(simd, work));
     } else if let Some(simd) = avx2() {
-        return Some(Simd::vectorize(simd, work));
+        return Some(pulp::Simd::vectorize(simd, work));
     } else if let Some(simd) = pulp::x86::V2::try_new() {
-        return Some(Simd::vectorize(simd, work));
+        return Some(pulp::Simd::vectorize(simd, work));
     }
     #[cfg(target_arch = "aarch64")]
     if let Some(simd) = pulp::aarch64::Neon::try_new() {
-        return Some(Simd::vectorize(simd, work));
+        return Some(pulp::Simd::vectorize(simd, work));
     }
     #[cfg(target_feature = "simd128")]
     if let Some(simd) = pulp::wasm::Simd128::try_new() {
-        return Some(Simd::vectorize(simd, work));
+        return Some(pulp::Simd::vectorize(simd, work));
     }
+    drop(work);
     None
 }
 

@@ -40,7 +40,6 @@ impl Allowance {
     ) -> S::Page {
         let budget = self.limits.budget(self.share.saturating_sub(bytes));
         let (mut page, mut sharing) = (S::Page::default(), None);
-        let want = verb.only_searches_for().filter(|_| sink.takes_short_answers() && !alone);
         let mut answer =
             |page: &mut S::Page, heading: Heading, level: Result<&dyn Level, &ReadError>| {
                 let claims = Claims { par: heading.par, needs: heading.needs };
@@ -67,13 +66,14 @@ impl Allowance {
                 }
                 sink.write(page, reply, level.ok());
             };
-        let short = want.map_or_else(Vec::new, |want| batch.search_together(want, &budget));
-        for (places, answers) in stretches(&short, batch.count()) {
-            if answers.is_empty() {
-                batch.for_each(places, &mut |heading, level| answer(&mut page, heading, level));
-            } else {
+        let together = verb.only_searches_for().zip(sink.short_writer()).filter(|_| !alone);
+        let short = together.map(|(want, _)| batch.search_together(want, &budget));
+        for (places, answers) in stretches(&short.unwrap_or_default(), batch.count()) {
+            if let Some((_, write)) = together.filter(|_| !answers.is_empty()) {
                 let first = batch.number(places.start);
-                sink.write_short(&mut page, ShortAnswers { first, answers: &answers });
+                write(&mut page, ShortAnswers { first, answers: &answers });
+            } else {
+                batch.for_each(places, &mut |heading, level| answer(&mut page, heading, level));
             }
         }
         page

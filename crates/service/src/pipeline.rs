@@ -24,14 +24,11 @@ pub trait Sink<F>: Sync {
     /// Adds a reply to a page, on any thread. The level is there if it could be read.
     fn write(&self, page: &mut Self::Page, reply: Reply<F>, level: Option<&dyn Level>);
 
-    /// Whether [`write_short`](Self::write_short) may stand in for `write`. Small levels are then
-    /// searched many at a time.
-    fn takes_short_answers(&self) -> bool {
-        false
+    /// What may stand in for `write`, if the verb is [only a search](Verb::only_searches_for). Small levels
+    /// are then searched many at a time.
+    fn short_writer(&self) -> Option<fn(&mut Self::Page, ShortAnswers)> {
+        None
     }
-
-    /// Adds the replies to some small levels to a page.
-    fn write_short(&self, _page: &mut Self::Page, _answers: ShortAnswers) {}
 
     /// The memory that a page holds.
     fn bytes(page: &Self::Page) -> usize;

@@ -40,8 +40,8 @@ pub trait Source: Sized {
 
 /// The levels of a file, in order. There is always at least one entry.
 pub trait Levels<L>: Iterator<Item = Entry<L>> + Send {
-    /// Adds up to `most` of the next entries, as long as their levels are at hand, are legal, hold
-    /// no memory, and are not the last. It is only a quicker way than taking them one by one.
+    /// Adds up to `most` of the next entries, as long as their levels are at hand, are legal and hold
+    /// no memory. It is only a quicker way than taking them one by one.
     fn take_small(&mut self, _entries: &mut Vec<Entry<L>>, _most: usize) {}
 
     /// Whether the next level has probably arrived, so that asking for it will not wait on

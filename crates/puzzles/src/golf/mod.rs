@@ -114,10 +114,8 @@ impl Rink<'_> {
             return small::search(&grid, [&self.ball, &self.hole], want, meter);
         }
         match self.density() {
-            // Their outlines are as long as the corridors themselves.
-            Density::Corridors => slides::search(self, want, meter),
-            _ if self.is_plainly_walled_off() => Ok(Verdict::Unsolvable),
-            Density::Sparse => slides::search(self, want, meter),
+            density if self.is_plainly_walled_off(density) => Ok(Verdict::Unsolvable),
+            Density::Sparse | Density::Corridors => slides::search(self, want, meter),
             Density::Dense => wave::search(self, want, meter),
         }
     }
@@ -143,6 +141,7 @@ impl Rink<'_> {
 }
 
 /// How much is in a ball's way.
+#[derive(Clone, Copy)]
 enum Density {
     /// Stops lie far apart, so the front of a search is thin.
     Sparse,

@@ -6,21 +6,23 @@
 //! barrier for the last time on the side that is followed. So a walk that comes back to where it
 //! began proves that no stroke leads there. It takes as long as the outlines are, not the area.
 
-use super::Rink;
 use super::course::Ground;
+use super::{Density, Rink};
 use kletka_core::grid::{Cell, Dir};
-
-/// The steps that are taken, for each row and column of a course, before the question is left open.
-const STEPS_PER_LINE: usize = 8;
 
 /// On a narrower course, the walk would take about as long as a search.
 const LEAST_SIDE: usize = 64;
 
 impl Rink<'_> {
     /// Whether a short walk proves the hole walled off.
-    pub(super) fn is_plainly_walled_off(self) -> bool {
+    pub(super) fn is_plainly_walled_off(self, density: Density) -> bool {
+        let steps_per_line = match density {
+            Density::Sparse | Density::Dense => 8,
+            // Unless it is of a small cave, an outline is as long as the corridors themselves.
+            Density::Corridors => 1,
+        };
         self.planes.width().min(self.planes.height()) >= LEAST_SIDE
-            && self.is_walled_off(STEPS_PER_LINE)
+            && self.is_walled_off(steps_per_line)
     }
 
     /// The same for a walk of so many steps for each row and column.

@@ -54,6 +54,14 @@ pub(super) trait Adder: Copy + 'static {
         Ok(Self::as_lines_mut(&mut room[lead..][..length]))
     }
 
+    /// The mask that keeps a whole line.
+    #[inline(always)]
+    fn ones() -> Self::Line {
+        let mut line = [Self::Line::zeroed()];
+        Self::as_counts(&mut line).fill(!Self::Count::ZERO);
+        line[0]
+    }
+
     /// So many lines of a table, from a place on.
     #[inline(always)]
     fn lines(table: &[Self::Count], start: usize, count: usize) -> &[Self::Line] {

@@ -10,18 +10,39 @@ use kletka_search::{Limit, Meter, cpu};
 /// before it in place of its target.
 #[derive(Clone, Copy)]
 pub(super) struct Waiting {
+    oldest: u32,
     newest: u32,
     count: u32,
 }
 
 impl Waiting {
-    pub(super) const EMPTY: Self = Self { newest: NONE, count: 0 };
+    pub(super) const EMPTY: Self = Self { oldest: NONE, newest: NONE, count: 0 };
 
     /// Adds an edge by its number, and returns what stands in for its target.
     #[inline(always)]
     pub(super) fn add(&mut self, edge: u32) -> u32 {
-        self.count += 1;
+        (self.oldest, self.count) = (self.oldest.min(edge), self.count + 1);
         std::mem::replace(&mut self.newest, edge)
+    }
+
+    /// The first node that any of them comes from.
+    pub(super) fn oldest(&self, edges: &[Edge]) -> Option<usize> {
+        edges.get(self.oldest as usize).map(|edge| edge.source as usize)
+    }
+}
+
+/// The skylines of the newest nodes. One is needed until all the edges from it have been sorted.
+#[derive(Default)]
+pub(super) struct Skylines {
+    /// The node that has the first of them.
+    pub(super) first: usize,
+    pub(super) kept: Vec<Skyline>,
+}
+
+impl Skylines {
+    pub(super) fn forget_before(&mut self, node: usize) {
+        self.kept.drain(..node - self.first);
+        self.first = node;
     }
 }
 
@@ -56,7 +77,7 @@ impl Arrivals {
         &mut self,
         waiting: Waiting,
         edges: &mut [Edge],
-        (known, front): (&[Skyline], &Front),
+        (known, front): (&Skylines, &Front),
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         let (count, mut next) = (waiting.count as usize, waiting.newest);
@@ -77,8 +98,9 @@ impl Arrivals {
             let Edge { source, step, target: earlier } = edges[next as usize];
             // The list cannot be read ahead, but it runs down through both tables in short steps.
             cpu::prefetch(edges, (next as usize).wrapping_sub(8 * AHEAD));
-            cpu::prefetch(known, (source as usize).wrapping_sub(2 * AHEAD));
-            *skyline = known[source as usize].raised(&front.steps[step as usize].shadow);
+            let source = source as usize - known.first;
+            cpu::prefetch(&known.kept, source.wrapping_sub(2 * AHEAD));
+            *skyline = known.kept[source].raised(&front.steps[step as usize].shadow);
             (unsorted.edge, next) = (next, earlier);
         }
         for (own, skyline) in skylines.iter().enumerate() {
@@ -98,10 +120,10 @@ impl Arrivals {
         }
 
         // The table is free again, and takes the target of each edge that is the first with its skyline.
-        let (mut before, mut made) = (0, 0);
+        let (nodes, mut before, mut made) = (known.first + known.kept.len(), 0, 0);
         for own in (0..count).rev() {
             let edges = std::mem::replace(&mut places[own], before);
-            (table[own], self.newest[made]) = ((known.len() + made) as u32, own as u32);
+            (table[own], self.newest[made]) = ((nodes + made) as u32, own as u32);
             (before, made) = (before + edges, made + usize::from(edges > 0));
         }
         for &Unsorted { edge, first } in &*unsorted {

@@ -1,7 +1,8 @@
 //! The pass back, in which each node's paths give way to its ways to finish.
 //!
 //! The ways for a tally that no path has are never used: they are multiplied by zero, or passed back to
-//! other such tallies. So a vector may be read past its ends, whatever lies there.
+//! other such tallies. So ways may be read past their ends, whatever lies there. They are stored a line
+//! further on than the paths were, which leaves room for zeros after the paths of the node before.
 
 use bytemuck::Zeroable;
 
@@ -22,7 +23,7 @@ impl<A: Adder> Sweep<'_, A> {
         effort.meter.lengthen(&mut self.counts, stored + 2 * (self.tallies + A::LINE))?;
         let (end, nodes) = self.nodes.split_last().expect("the fleets end there");
         self.counts[end.at..].fill(A::Count::ZERO);
-        self.counts[end.place_of(self.tallies - 1)] = A::Count::ONE;
+        self.counts[A::LINE + end.place_of(self.tallies - 1)] = A::Count::ONE;
 
         let mut edges = self.edges.iter().rev().peekable();
         let mut edges_soon = self.edges.iter().rev().skip(AHEAD);
@@ -38,7 +39,8 @@ impl<A: Adder> Sweep<'_, A> {
                 let target = self.nodes[edge.target as usize];
                 let Effect { shift, spare, doublings } = self.effects[edge.step as usize];
                 work += 4 + (node.len as usize * size_of::<A::Count>() / 64) as u64;
-                let ways = A::lines(&self.counts, target.place_of(lowest + shift), sum.len());
+                let onward = A::LINE + target.place_of(lowest + shift);
+                let ways = A::lines(&self.counts, onward, sum.len());
                 let spare = A::lines(&self.spare, spare + lowest, sum.len());
                 if self.front.steps[edge.step as usize].placement.is_none() {
                     for (sum, &ways) in sum.iter_mut().zip(ways) {
@@ -57,7 +59,9 @@ impl<A: Adder> Sweep<'_, A> {
                 uses[edge.step as usize] = through;
             }
             effort.spend(work)?;
-            self.counts[node.at..][..sum.len() * A::LINE].copy_from_slice(A::as_counts(sum));
+            let (zeros, ways) = self.counts[node.at..].split_at_mut(A::LINE);
+            zeros.fill(A::Count::ZERO);
+            ways[..node.len as usize].copy_from_slice(&A::as_counts(sum)[..node.len as usize]);
             sum.fill(A::Line::zeroed());
         }
         Ok(A::as_counts(&mut uses)

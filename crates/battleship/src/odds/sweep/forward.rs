@@ -1,7 +1,7 @@
 //! The pass forward, which finds the nodes and edges, and counts the paths to each node.
 
 use super::adder::Adder;
-use super::arrivals::{Arrivals, Waiting};
+use super::arrivals::{Arrivals, Skylines, Waiting};
 use super::skyline::Skyline;
 use super::{AHEAD, Edge, Effect, Node, Sweep};
 use crate::odds::Effort;
@@ -32,25 +32,30 @@ fn reserve<T>(
 
 const ROOM_FOR_COUNTS: usize = 15 << 20;
 const ROOM_FOR_EDGES: usize = 3 << 20;
-const ROOM_FOR_SKYLINES: usize = 2 << 20;
 
 impl<A: Adder> Sweep<'_, A> {
     #[inline(always)]
     pub(super) fn fill(&mut self, effort: &mut Effort) -> Result<(), Limit> {
         let (first, end) = (self.front.next_cell(&self.front.start), self.front.cells());
         let (mut arrivals, mut waiting) = (Arrivals::default(), vec![Waiting::EMPTY; end + 1]);
-        let (mut skylines, mut room) = (Vec::new(), Vec::new());
+        let (mut skylines, mut room) = (Skylines::default(), Vec::new());
         let sum = A::aligned_lines(&mut room, self.tallies, &mut effort.meter)?;
         for cell in first..=end {
-            let known = (&skylines[..], &self.front);
+            let known = (&skylines, &self.front);
             arrivals.sort(waiting[cell], &mut self.edges, known, &mut effort.meter)?;
             let made = arrivals.made().len() + 1;
-            reserve(&mut skylines, made, ROOM_FOR_SKYLINES, &mut effort.meter)?;
+            if skylines.kept.capacity() - skylines.kept.len() < made {
+                let oldest = waiting[cell + 1..].iter().filter_map(|it| it.oldest(&self.edges));
+                skylines.forget_before(oldest.min().unwrap_or(self.nodes.len()));
+                // With room to spare, it is a while until the next time.
+                let room = made + skylines.kept.len() / 4;
+                effort.meter.reserve(&mut skylines.kept, room)?;
+            }
             effort.meter.reserve(&mut self.nodes, made)?;
-            skylines.extend(arrivals.made());
-            skylines.extend((cell == first).then_some(self.front.start));
+            skylines.kept.extend(arrivals.made());
+            skylines.kept.extend((cell == first).then_some(self.front.start));
             let mut incoming = &arrivals.edges[..];
-            for skyline in &skylines[self.nodes.len()..] {
+            for skyline in &skylines.kept[self.nodes.len() - skylines.first..] {
                 let node = self.gather(&mut incoming, sum, effort)?;
                 self.nodes.push(node);
                 if cell < end {
@@ -61,7 +66,7 @@ impl<A: Adder> Sweep<'_, A> {
             }
         }
         arrivals.release(&mut effort.meter);
-        effort.meter.release(skylines);
+        effort.meter.release(skylines.kept);
         effort.meter.release(room);
         Ok(())
     }
@@ -102,6 +107,7 @@ impl<A: Adder> Sweep<'_, A> {
         effort: &mut Effort,
     ) -> Result<Node, Limit> {
         let (adder, mut low, mut high, mut work) = (self.adder, self.tallies, 0, 0);
+        let all = A::ones();
         if self.nodes.is_empty() {
             (A::as_counts(lines)[0], low, high) = (A::Count::ONE, 0, 1);
         }
@@ -122,9 +128,15 @@ impl<A: Adder> Sweep<'_, A> {
             let first = to.start / A::LINE * A::LINE;
             let paths = A::lines(&self.counts, source.place_of(first) - shift, sum.len());
             let spare = A::lines(&self.spare, spare + first - shift, sum.len());
-            for ((sum, &paths), &spare) in sum.iter_mut().zip(paths).zip(spare) {
-                *sum = adder.add(*sum, adder.double(adder.mask(paths, spare), doublings));
+            let ([mut kept, kept_of_last], last) = (self.fringes(&to), sum.len() - 1);
+            let mut add = |line: usize, kept| {
+                let paths = adder.mask(adder.mask(paths[line], spare[line]), kept);
+                sum[line] = adder.add(sum[line], adder.double(paths, doublings));
+            };
+            for line in 0..last {
+                add(line, std::mem::replace(&mut kept, all));
             }
+            add(last, adder.mask(kept, kept_of_last));
         }
         effort.spend(work)?;
 
@@ -132,11 +144,13 @@ impl<A: Adder> Sweep<'_, A> {
             (&mut A::as_counts(lines)[low..high], |it: &&A::Count| **it == A::Count::ZERO);
         let leading = sum.iter().take_while(is_zero).count();
         let len = sum.len() - leading - sum[leading..].iter().rev().take_while(is_zero).count();
-        let node = Node { at: self.counts.len(), lowest: (low + leading) as u32, len: len as u32 };
+        // The table always ends in a line of zeros.
+        let at = self.counts.len() - A::LINE;
+        self.counts.truncate(at);
         reserve(&mut self.counts, len + A::LINE, ROOM_FOR_COUNTS, &mut effort.meter)?;
         self.counts.extend_from_slice(&sum[leading..][..len]);
-        self.counts.extend((1..A::LINE).map(|_| A::Count::ZERO));
+        self.counts.extend((0..A::LINE).map(|_| A::Count::ZERO));
         sum.fill(A::Count::ZERO);
-        Ok(node)
+        Ok(Node { at, lowest: (low + leading) as u32, len: len as u32 })
     }
 }

@@ -93,12 +93,9 @@ fn weighted<'a>(
             .map(move |k| ((placements - k) as f64 / (k + 1) as f64).log2())
     });
     let bits: f64 = bits.sum();
-    if bits < 63.9
-        && let Some(swept) = cpu::with_widest_vectors(InVectors { candidates, weight, effort })
-    {
-        return swept;
-    }
     match bits {
+        ..63.9 => cpu::with_widest_vectors(InVectors { candidates, weight, effort })
+            .unwrap_or_else(|| Sweep::forward(Vectors(pulp::Scalar), candidates, weight, effort)),
         ..127.9 => {
             Sweep::forward(Singly::<Wrapping<u128>>(PhantomData), candidates, weight, effort)
         }
@@ -162,8 +159,8 @@ struct Edge {
     step: u32,
 }
 
-/// Vectors are worked on in whole lines of the adder's, with no loop for what is left over. So the tables
-/// have zeros around each of their parts, for a line to run into.
+/// A node's vector is worked on in whole lines of the adder's, with no loop for what is left over. So a
+/// line may run into a neighbour's counts, or into the zeros around the parts of `spare`.
 struct Sweep<'a, A: Adder> {
     adder: A,
     candidates: &'a Candidates<'a>,
@@ -211,7 +208,7 @@ impl<'a, A: Adder> Sweep<'a, A> {
             let doublings = step.placement.map_or(1, weight).ilog2() as usize;
             Effect { shift: shifts[digit], spare: start_of(digit), doublings }
         });
-        let (effects, counts) = (effects.collect(), effort.meter.zeros(tallies + A::LINE)?);
+        let (effects, counts) = (effects.collect(), effort.meter.zeros(tallies + 2 * A::LINE)?);
         let (nodes, edges, fleets) = (Vec::new(), Vec::new(), A::Count::ZERO);
         Ok(Self { adder, candidates, front, tallies, effects, spare, nodes, edges, counts, fleets })
     }
@@ -238,6 +235,15 @@ impl<'a, A: Adder> Sweep<'a, A> {
             let step = (64 / size_of::<A::Count>()).max(1);
             (0..CACHE_LINES).for_each(|nth| cpu::prefetch(&self.counts, node.at + nth * step));
         }
+    }
+
+    /// Masks for the first and the last of the lines that hold some tallies, which keep only those.
+    #[inline(always)]
+    fn fringes(&self, tallies: &Range<usize>) -> [A::Line; 2] {
+        // The first part of `spare` is ones between zeros.
+        let kept_of_last = (tallies.end - 1) % A::LINE + 1;
+        let starts = [A::LINE - tallies.start % A::LINE, A::LINE + self.tallies - kept_of_last];
+        [A::lines(&self.spare, starts[0], 1)[0], A::lines(&self.spare, starts[1], 1)[0]]
     }
 
     /// The paths to an edge's source that it takes to `tally`, and the tally that they have.
@@ -321,6 +327,7 @@ mod tests {
             let misses = rules.cells().filter(|_| rng.u8(..8) == 0).map(|cell| (cell, Reply::Miss));
             let candidates = Candidates::new(&rules, &Vec::from_iter(misses));
             let plain = outcome(Singly::<Wrapping<u128>>(PhantomData), &candidates);
+            assert_eq!(outcome(Vectors(pulp::Scalar), &candidates), plain, "{rules:?}");
             assert_eq!(outcome(Vectors(pulp::Scalar128b), &candidates), plain, "{rules:?}");
             assert_eq!(outcome(Vectors(pulp::Scalar256b), &candidates), plain, "{rules:?}");
             assert_eq!(outcome(Vectors(pulp::Scalar512b), &candidates), plain, "{rules:?}");

@@ -12,12 +12,12 @@ const SIDE: usize = Tile::SIDE;
 
 /// A cell of each course, as one bit for its column and one for its row.
 #[derive(Clone, Copy)]
-pub(super) struct Cells<S: Simd> {
+pub(super) struct Spots<S: Simd> {
     pub(super) column: Rows<S>,
     pub(super) row: Rows<S>,
 }
 
-impl<S: Simd> Cells<S> {
+impl<S: Simd> Spots<S> {
     #[inline(always)]
     fn set_lane(&mut self, lane: usize, Cell { x, y }: Cell) {
         self.column.set_lane(lane, 1 << (x as usize % SIDE));
@@ -34,7 +34,7 @@ impl<S: Simd> Cells<S> {
 /// One row of the courses. Like a layer, it starts on a cache line, so that no vector straddles two.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Ground<S: Simd> {
+pub(super) struct GroundRow<S: Simd> {
     barriers: Rows<S>,
     soft: Rows<S>,
     /// Where a ball can rest, and has yet to.
@@ -66,8 +66,8 @@ pub(super) struct Ends<S: Simd> {
 /// A lane with no small course has no ball. Only the [`inner_rows`](Self::inner_rows) mean anything.
 pub(super) struct Group<S: Simd> {
     pub(super) none: Rows<S>,
-    pub(super) ground: [Ground<S>; SIDE],
-    pub(super) holes: Cells<S>,
+    pub(super) ground: [GroundRow<S>; SIDE],
+    pub(super) holes: Spots<S>,
     pub(super) layers: Vec<Layer<S>>,
     /// The last row of the tallest course.
     bottom: usize,
@@ -78,8 +78,8 @@ impl<S: Simd> Group<S> {
     pub(super) fn new(simd: S) -> Self {
         let none = Rows::empty(simd);
         let (barriers, soft, ice, stops) = (none, none, [none; 4], [none; 4]);
-        let ground = [Ground { barriers, soft, unseen: none, hole: none, ice, stops }; SIDE];
-        let holes = Cells { column: none, row: none };
+        let ground = [GroundRow { barriers, soft, unseen: none, hole: none, ice, stops }; SIDE];
+        let holes = Spots { column: none, row: none };
         let mut group = Self {
             none,
             ground,
@@ -105,7 +105,7 @@ impl<S: Simd> Group<S> {
     /// Takes the next courses, and puts their balls in the first layer.
     #[inline(always)]
     pub(super) fn load(&mut self, courses: &[Option<&Course>]) {
-        let (mut balls, mut height) = (Cells { column: self.none, row: self.none }, 1);
+        let (mut balls, mut height) = (Spots { column: self.none, row: self.none }, 1);
         for (lane, course) in courses.iter().enumerate() {
             let Some(Course { terrain: Terrain::Small(grid), ball, hole }) = course else {
                 continue;
@@ -191,7 +191,7 @@ impl<S: Simd> Group<S> {
 }
 
 /// A ball that cannot move ends on the wall beside it, which is never unseen.
-impl<S: Simd> Ground<S> {
+impl<S: Simd> GroundRow<S> {
     #[inline(always)]
     fn walls(&self) -> Rows<S> {
         self.barriers & !self.soft

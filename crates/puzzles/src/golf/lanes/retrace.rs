@@ -2,7 +2,7 @@
 
 use pulp::Simd;
 
-use super::group::{Cells, Ends, Group};
+use super::group::{Ends, Group, Spots};
 use super::rows::Rows;
 use kletka_core::design::ShortAnswer;
 
@@ -36,8 +36,8 @@ impl<S: Simd> Group<S> {
         for strokes in (1..=longest).rev() {
             let depth = self.none.all(strokes);
             let has_begun = costs.min(depth).where_equal(depth);
-            let (made, Cells { column, row }) = self.step_back(strokes.into(), at);
-            at = Cells {
+            let (made, Spots { column, row }) = self.step_back(strokes.into(), at);
+            at = Spots {
                 column: has_begun.choose(column, at.column),
                 row: has_begun.choose(row, at.row),
             };
@@ -49,7 +49,7 @@ impl<S: Simd> Group<S> {
 
     /// The numbers of the strokes that ended on some cells of a layer, and where they began.
     #[inline(always)]
-    fn step_back(&self, depth: usize, end: Cells<S>) -> (Rows<S>, Cells<S>) {
+    fn step_back(&self, depth: usize, end: Spots<S>) -> (Rows<S>, Spots<S>) {
         let (before, strokes) = (&self.layers[depth - 1].balls, &self.layers[depth].strokes);
         let [mut row, mut column] = [Line { ice: self.none, balls: self.none }; 2];
         let [mut odd, mut sideways] = [self.none; 2];
@@ -72,7 +72,7 @@ impl<S: Simd> Group<S> {
             odd.where_empty().choose(line.farthest_after(place), line.farthest_before(place));
         let (column, row) =
             (is_upright.choose(end.column, began), is_upright.choose(began, end.row));
-        (sideways + sideways + odd, Cells { column, row })
+        (sideways + sideways + odd, Spots { column, row })
     }
 }
 

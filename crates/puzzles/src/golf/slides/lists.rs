@@ -110,11 +110,11 @@ impl Slider for Lists {
     fn look(&self, ball: Spot, axis: Axis) -> ([Spot; 2], bool) {
         let Cell { x, y } = self.layout.cell(ball);
         let ([behind, ahead], is_on_sand) = match axis {
-            Axis::Upright => self.columns.obstacles_around(y, x),
-            Axis::Level => self.rows.obstacles_around(x, y),
+            Axis::Vertical => self.columns.obstacles_around(y, x),
+            Axis::Horizontal => self.rows.obstacles_around(x, y),
         };
         let spot = |place: u32| {
-            self.layout.spot(if axis == Axis::Upright {
+            self.layout.spot(if axis == Axis::Vertical {
                 Cell::new(x, place)
             } else {
                 Cell::new(place, y)

@@ -22,14 +22,14 @@ use kletka_search::{Meter, Metered, Verdict};
 /// Two opposite directions, in the order of [`Dir::ALL`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Axis {
-    Upright,
-    Level,
+    Vertical,
+    Horizontal,
 }
 
 impl Axis {
     #[inline(always)]
     fn across(self) -> Self {
-        if self == Self::Upright { Self::Level } else { Self::Upright }
+        if self == Self::Vertical { Self::Horizontal } else { Self::Vertical }
     }
 
     /// The first of them, or the second.
@@ -70,7 +70,7 @@ fn breadth_first(slider: &impl Slider, rink: Rink, want: Want, meter: &mut Meter
     // Water starts out as seen, so a stroke into it is dropped like any other repeat.
     let mut seen = CellSet::of(rink.planes, |[barriers, soft]| barriers & soft, meter)?;
     seen.insert([ball; 2]);
-    let [mut upright, mut level] = [vec![ball], vec![ball]];
+    let [mut vertical, mut horizontal] = [vec![ball], vec![ball]];
     let mut places = [Places { head: 0, layer_end: 0, tail: 1, dropped: 0 }; 2];
     let (mut trail, mut struck, mut strokes) = (Vec::<Finds>::new(), 0, 0);
     // The first ball is in both queues.
@@ -85,27 +85,27 @@ fn breadth_first(slider: &impl Slider, rink: Rink, want: Want, meter: &mut Meter
         meter.proceed(block as u64)?;
         // With the block all but done, another may still be taken from each queue.
         let (most, kept) = (3 * block, if want == Want::Moves { struck } else { 0 });
-        for (queue, places) in [&mut upright, &mut level].into_iter().zip(&mut places) {
+        for (queue, places) in [&mut vertical, &mut horizontal].into_iter().zip(&mut places) {
             places.compact(queue);
             meter.lengthen(queue, places.tail + 2 * most + 2)?;
         }
         meter.lengthen(&mut trail, kept + most)?;
-        let queues = [upright.as_mut_slice(), level.as_mut_slice()];
+        let queues = [vertical.as_mut_slice(), horizontal.as_mut_slice()];
         let mut round =
             Round { queues, places, seen: &mut seen, trail: &mut trail[kept..], struck: 0 };
         while round.struck < block {
-            let [upright, level] = &mut round.places;
-            if (upright.head == upright.layer_end) & (level.head == level.layer_end) {
+            let [vertical, horizontal] = &mut round.places;
+            if (vertical.head == vertical.layer_end) & (horizontal.head == horizontal.layer_end) {
                 is_over = round.seen.has(hole)
-                    | (upright.head == upright.tail) & (level.head == level.tail);
+                    | (vertical.head == vertical.tail) & (horizontal.head == horizontal.tail);
                 if is_over {
                     break;
                 }
-                (upright.layer_end, level.layer_end) = (upright.tail, level.tail);
+                (vertical.layer_end, horizontal.layer_end) = (vertical.tail, horizontal.tail);
                 strokes += 1;
             }
-            round.strike(slider, Axis::Upright, block);
-            round.strike(slider, Axis::Level, block);
+            round.strike(slider, Axis::Vertical, block);
+            round.strike(slider, Axis::Horizontal, block);
         }
         (places, struck) = (round.places, struck + round.struck);
     }
@@ -114,7 +114,9 @@ fn breadth_first(slider: &impl Slider, rink: Rink, want: Want, meter: &mut Meter
         let Places { head, tail, dropped, .. } = places[axis as usize];
         Some((axis, dropped + head + queue[head..tail].iter().position(|&ball| ball == hole)?))
     };
-    let Some(last) = find(&upright, Axis::Upright).or_else(|| find(&level, Axis::Level)) else {
+    let Some(last) =
+        find(&vertical, Axis::Vertical).or_else(|| find(&horizontal, Axis::Horizontal))
+    else {
         return Ok(Verdict::Unsolvable);
     };
     let mut moves = Vec::new();

@@ -155,7 +155,7 @@ impl Strips {
     /// A soft cell is shifted to lie one further off than a wall, since the ball goes into it.
     #[inline(always)]
     fn lengths(&self, ball: Spot, axis: Axis) -> [u32; 2] {
-        if axis == Axis::Upright {
+        if axis == Axis::Vertical {
             let (walls, soft) = (self.walls.column(ball), self.soft.column(ball));
             let (above, below) = (walls[0] << 7 | soft[0] << 6, walls[1] | soft[1] << 1);
             let rounded_up = |zeros: u32| zeros.div_ceil(8) + zeros / 64 * UNSEEN;

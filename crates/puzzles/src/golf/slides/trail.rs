@@ -37,8 +37,8 @@ struct Window {
     start: usize,
     /// For each queue, the balls that had joined it.
     joined: [usize; 2],
-    /// The balls that had been taken from the level one.
-    level: usize,
+    /// The balls that had been taken from the horizontal one.
+    horizontal: usize,
 }
 
 impl Window {
@@ -48,13 +48,14 @@ impl Window {
     }
 
     #[inline(always)]
-    fn level_ones(&self) -> u64 {
+    fn horizontal_ones(&self) -> u64 {
         self.bytes & EACH_BYTE << AXIS_BIT
     }
 
     #[inline(always)]
     fn counts(&self) -> [usize; 3] {
-        [self.added_to(0), self.added_to(1), self.level_ones()].map(|it| it.count_ones() as usize)
+        [self.added_to(0), self.added_to(1), self.horizontal_ones()]
+            .map(|it| it.count_ones() as usize)
     }
 }
 
@@ -65,9 +66,9 @@ pub(super) fn retrace(trail: &[Finds], (queue, mut ball): (Axis, usize), moves: 
     let mut window = Window { joined: [1; 2], start: 8 * words.len(), ..Window::default() };
     for &word in words {
         window.bytes = u64::from_le_bytes(word);
-        let [upright, level, struck] = window.counts();
-        window.joined = [window.joined[0] + upright, window.joined[1] + level];
-        window.level += struck;
+        let [vertical, horizontal, struck] = window.counts();
+        window.joined = [window.joined[0] + vertical, window.joined[1] + horizontal];
+        window.horizontal += struck;
     }
     window.bytes = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
     let mut queue = queue as usize;
@@ -75,9 +76,9 @@ pub(super) fn retrace(trail: &[Finds], (queue, mut ball): (Axis, usize), moves: 
         while window.joined[queue] > ball {
             window.start -= 8;
             window.bytes = u64::from_le_bytes(words[window.start / 8]);
-            let [upright, level, struck] = window.counts();
-            window.joined = [window.joined[0] - upright, window.joined[1] - level];
-            window.level -= struck;
+            let [vertical, horizontal, struck] = window.counts();
+            window.joined = [window.joined[0] - vertical, window.joined[1] - horizontal];
+            window.horizontal -= struck;
         }
         let mut strokes = window.added_to(queue);
         for _ in window.joined[queue]..ball {
@@ -85,10 +86,10 @@ pub(super) fn retrace(trail: &[Finds], (queue, mut ball): (Axis, usize), moves: 
         }
         let (byte, way) = (strokes.trailing_zeros() / 8 % 8, strokes.trailing_zeros() % 2);
         moves.push(Dir::ALL[2 * (1 - queue) + way as usize]);
-        let level =
-            window.level + (window.level_ones() & !(u64::MAX << (8 * byte))).count_ones() as usize;
+        let horizontal = window.horizontal
+            + (window.horizontal_ones() & !(u64::MAX << (8 * byte))).count_ones() as usize;
         queue = (window.bytes >> (8 * byte + AXIS_BIT)) as usize % 2;
-        ball = [window.start + byte as usize - level, level][queue];
+        ball = [window.start + byte as usize - horizontal, horizontal][queue];
     }
     moves.reverse();
 }

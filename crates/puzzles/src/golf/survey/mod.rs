@@ -77,8 +77,8 @@ impl Rules for Slides<'_> {
     fn successors(&self, &mut ball: &mut u32, mut visit: impl FnMut(Dir, &u32, u32)) {
         let from = self.cell(ball);
         let (from, layout) = (Cell::new(from.x + 1, from.y + 1), Layout::of(&self.rows));
-        let [up, down] = self.strips.ends(layout.spot(from), Axis::Upright);
-        let [left, right] = self.strips.ends(layout.spot(from), Axis::Level);
+        let [up, down] = self.strips.ends(layout.spot(from), Axis::Vertical);
+        let [left, right] = self.strips.ends(layout.spot(from), Axis::Horizontal);
         for (dir, end) in Dir::ALL.into_iter().zip([up, down, left, right]) {
             let fenced = layout.cell(end);
             if fenced != from && self.rows.get(fenced) != Ground::Water as u8 {

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr, Not};
 use bytemuck::{Zeroable, cast};
 use pulp::x86::V3;
 
-use super::{Cell, Cells, Dir, Lanes, Tile, shadow_by_doubling, sweep_by_doubling};
+use super::{Cell, Cells, Dir, Lines, Tile, shadow_by_doubling, sweep_by_doubling};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(V3, __m256i);
@@ -135,7 +135,7 @@ impl Cells for Avx2 {
 
     /// A row has a bit for each of its two bytes.
     #[inline(always)]
-    fn lanes_ending(self, dir: Dir) -> Lanes {
+    fn lines_ending(self, dir: Dir) -> Lines {
         let avx2 = self.0.avx2;
         let last_column = match dir {
             Dir::Up => return self.store().0[0].into(),
@@ -147,14 +147,14 @@ impl Cells for Avx2 {
     }
 
     #[inline(always)]
-    fn along(self, lanes: Lanes, dir: Dir) -> Self {
+    fn along(self, lines: Lines, dir: Dir) -> Self {
         if matches!(dir, Dir::Up | Dir::Down) {
-            return Self(self.0, cast([lanes as u16; 16]));
+            return Self(self.0, cast([lines as u16; 16]));
         }
         let avx2 = self.0.avx2;
         let (sources, bits) =
             ([[0_u8; 8], [1; 8], [2; 8], [3; 8]], [[1_u8, 2, 4, 8, 16, 32, 64, 128]; 4]);
-        let spread = avx2._mm256_shuffle_epi8(cast([lanes; 8]), cast(sources));
+        let spread = avx2._mm256_shuffle_epi8(cast([lines; 8]), cast(sources));
         Self(self.0, avx2._mm256_cmpeq_epi8(avx2._mm256_and_si256(spread, cast(bits)), cast(bits)))
     }
 

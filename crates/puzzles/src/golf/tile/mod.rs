@@ -66,30 +66,30 @@ pub(super) trait Cells:
     fn shadow(self, dir: Dir) -> Self;
 
     /// The lines along `dir` whose last cell is in the set.
-    fn lanes_ending(self, dir: Dir) -> Lanes;
+    fn lines_ending(self, dir: Dir) -> Lines;
 
     /// All the cells of those lines. `self` is only the proof that the processor can do this.
-    fn along(self, lanes: Lanes, dir: Dir) -> Self;
+    fn along(self, lines: Lines, dir: Dir) -> Self;
 
     /// Strikes balls at rest. `blocked` holds the cells with a wall next in this direction, and
     /// `soft` those that stop a ball in them. Returns where they rest, and where others leave the tile.
     #[inline(always)]
-    fn strike(self, dir: Dir, blocked: Self, soft: Self) -> (Self, Lanes) {
+    fn strike(self, dir: Dir, blocked: Self, soft: Self) -> (Self, Lines) {
         let (struck, halts) = (self & !blocked, blocked | soft);
         let covered = struck.shift(dir, 1).sweep(dir, halts);
-        (covered & halts, (covered & !halts | struck).lanes_ending(dir))
+        (covered & halts, (covered & !halts | struck).lines_ending(dir))
     }
 
     /// The same for balls that slide in from the last tile, and halt on these cells.
     #[inline(always)]
-    fn catch(self, balls: Lanes, dir: Dir) -> (Self, Lanes) {
+    fn catch(self, balls: Lines, dir: Dir) -> (Self, Lines) {
         let covered = self.along(balls, dir) & !self.shadow(dir);
-        (covered & self, (covered & !self).lanes_ending(dir))
+        (covered & self, (covered & !self).lines_ending(dir))
     }
 }
 
 /// Some of a tile's rows, or some of its columns, in a form that suits the kind of [`Cells`].
-pub(super) type Lanes = u32;
+pub(super) type Lines = u32;
 
 #[inline(always)]
 fn shadow_by_doubling<C: Cells>(cells: C, dir: Dir) -> C {
@@ -182,7 +182,7 @@ impl Cells for Portable {
 
     /// The words' columns are laid side by side, and the lower half beside the upper.
     #[inline(always)]
-    fn lanes_ending(self, dir: Dir) -> Lanes {
+    fn lines_ending(self, dir: Dir) -> Lines {
         let column = match dir {
             Dir::Up => return (self.0[0] as u16).into(),
             Dir::Down => return (self.0[3] >> (3 * SIDE)) as u32,
@@ -195,12 +195,12 @@ impl Cells for Portable {
     }
 
     #[inline(always)]
-    fn along(self, lanes: Lanes, dir: Dir) -> Self {
-        let lanes = u64::from(lanes);
+    fn along(self, lines: Lines, dir: Dir) -> Self {
+        let lines = u64::from(lines);
         match dir {
-            Dir::Up | Dir::Down => Self([lanes * FIRST_COLUMN; 4]),
+            Dir::Up | Dir::Down => Self([lines * FIRST_COLUMN; 4]),
             Dir::Left | Dir::Right => Self(
-                [0, 1, 2, 3].map(|word| ((lanes | lanes << 28) >> word & FIRST_COLUMN) * 0xffff),
+                [0, 1, 2, 3].map(|word| ((lines | lines << 28) >> word & FIRST_COLUMN) * 0xffff),
             ),
         }
     }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::golf::Rink;
 use crate::golf::green::{every_way, union};
-use crate::golf::tile::{Cells, Lanes};
+use crate::golf::tile::{Cells, Lines};
 use kletka_core::grid::{Cell, Dir, Tile};
 use kletka_search::{Limit, Meter, cpu};
 
@@ -33,7 +33,7 @@ pub(super) struct Balls {
 /// Some balls that are about to slide into a tile.
 #[derive(Clone, Copy, Zeroable)]
 struct Flight {
-    lanes: Lanes,
+    lines: Lines,
     tile: u32,
 }
 
@@ -170,8 +170,8 @@ impl<'a, C: Cells> Field<'a, C> {
             for (dir, flights) in
                 Dir::ALL.into_iter().zip([&mut up, &mut down, &mut left, &mut right])
             {
-                let lanes = strokes[dir as usize].1;
-                flights.keep_if(lanes != 0, Flight { lanes, tile: ground.beyond(tile, dir) });
+                let lines = strokes[dir as usize].1;
+                flights.keep_if(lines != 0, Flight { lines, tile: ground.beyond(tile, dir) });
             }
             ground.land(union(every_way!(dir => strokes[dir as usize].0)), tile, &mut reached);
         }
@@ -193,10 +193,10 @@ impl<'a, C: Cells> Field<'a, C> {
             let mut reached = Compactor::new(&mut self.reached[self.landings..]);
             let mut flight = Compactor::new(&mut self.in_flight[dir as usize][..flying]);
             for at in 0..flying {
-                let Flight { lanes, tile } = flight.items[at];
-                let (resting, lanes) =
-                    (ground.blocked(tile, dir) | ground.soft(tile)).catch(lanes, dir);
-                flight.keep_if(lanes != 0, Flight { lanes, tile: ground.beyond(tile, dir) });
+                let Flight { lines, tile } = flight.items[at];
+                let (resting, lines) =
+                    (ground.blocked(tile, dir) | ground.soft(tile)).catch(lines, dir);
+                flight.keep_if(lines != 0, Flight { lines, tile: ground.beyond(tile, dir) });
                 ground.prefetch(ground.beyond(ground.beyond(tile, dir), dir));
                 ground.land(resting, tile, &mut reached);
             }
