@@ -102,29 +102,26 @@ impl<S> Search<S> {
                 pool.feed(expander.rules, store.states(), next, meter);
             }
             origins.clear();
-            work = 0;
-            // With the repeats that workers drop, so that the portions are the same without workers.
-            let mut successors = 0;
-            while next < layer_end && successors.max(work as usize) < LOOKUPS {
-                // A batch is filled from the next layer, if this one ends first.
-                let batch = next..next + (known - next).clamp(1, R::BATCH as u32);
-                if let Some(pool) = pool.as_mut().filter(|pool| next < pool.end) {
-                    successors += pool.take(batch.clone(), expander, meter, |parent, key| {
-                        store.stage_key(key);
-                        origins.push(parent);
+            let mut portion = Portion { next, layer_end, parents: 0, successors: 0 };
+            while portion.has_room() {
+                if let Some(pool) = pool.as_mut().filter(|pool| portion.next < pool.end) {
+                    pool.take(&mut portion, (expander, meter), origins, |key| {
+                        store.stage_key(key)
                     })?;
-                } else {
-                    for id in batch.clone() {
-                        expander.load(store.states(), id);
-                    }
-                    expander.expand(&mut meter.left_out, |place, _, child, _| {
-                        store.stage(child);
-                        origins.push(batch.start + place as u32);
-                        successors += 1;
-                    })?;
+                    continue;
                 }
-                (next, work) = (batch.end, work + batch.len() as u64);
+                // A batch is filled from the next layer, if this one ends first.
+                let (first, mut successors) = (portion.next, 0);
+                let size = (known - first).clamp(1, R::BATCH as u32);
+                expander.load_all(store.states(), first..first + size);
+                expander.expand(&mut meter.left_out, |place, _, child, _| {
+                    store.stage(child);
+                    origins.push(first + place as u32);
+                    successors += 1;
+                })?;
+                portion.add(size, successors);
             }
+            (next, work) = (portion.next, portion.parents as u64);
 
             parents.make_room(known as usize + origins.len(), next, meter)?;
             store.admit(meter, |staged, id| {
@@ -135,6 +132,30 @@ impl<S> Search<S> {
                 }
             })?;
         }
+    }
+}
+
+/// The states of the queue whose successors are looked up together.
+pub(crate) struct Portion {
+    /// The first state after them.
+    pub(crate) next: u32,
+    layer_end: u32,
+    parents: usize,
+    /// With the repeats that workers drop, so that the portions are the same without workers.
+    successors: usize,
+}
+
+impl Portion {
+    #[inline(always)]
+    pub(crate) fn has_room(&self) -> bool {
+        self.next < self.layer_end && self.successors.max(self.parents) < LOOKUPS
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, parents: u32, successors: usize) {
+        self.next += parents;
+        self.parents += parents as usize;
+        self.successors += successors;
     }
 }
 

@@ -32,6 +32,15 @@ impl<'a, R: BatchRules> Expander<'a, R> {
         state
     }
 
+    /// Makes some states the batch, which must be empty.
+    #[inline(always)]
+    pub(crate) fn load_all(&mut self, arena: &ArenaOf<R>, ids: Range<u32>) {
+        self.loaded = ids.len().min(R::BATCH);
+        for (state, id) in self.states[..self.loaded].iter_mut().zip(ids) {
+            arena.load(id, state);
+        }
+    }
+
     /// Shows `visit` the successors of the batch, and empties it. Sets `left_out` if the rules
     /// leave a move out.
     #[inline(always)]

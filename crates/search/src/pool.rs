@@ -3,8 +3,7 @@
 //! The search takes their successors in the order, and in the portions, in which it would have
 //! made them itself. So its outcome is the same for any number of threads.
 
-use std::ops::Range;
-
+use crate::bfs::Portion;
 use crate::expander::Expander;
 use crate::recent::Recent;
 use crate::store::{Arena, ArenaOf, KeyOf};
@@ -44,17 +43,18 @@ impl<'a, R: BatchRules> Pool<'a, R> {
         }
     }
 
-    /// Shows `visit` each successor that may be new of the next batch that was handed out, after its
-    /// parent. Returns how many successors there were in all.
+    /// Takes as much of a portion as the next job has. Shows `visit` each successor that may be new, and
+    /// adds its parent to `origins`.
     #[inline(always)]
     pub(crate) fn take(
         &mut self,
-        batch: Range<u32>,
-        expander: &mut Expander<R>,
-        meter: &mut Meter,
-        mut visit: impl FnMut(u32, &KeyOf<R>),
-    ) -> Result<usize, Limit> {
-        if let Some((job, _)) = self.current.take_if(|(job, _)| job.ids.last() < Some(&batch.start))
+        portion: &mut Portion,
+        (expander, meter): (&mut Expander<R>, &mut Meter),
+        origins: &mut Vec<u32>,
+        mut visit: impl FnMut(&KeyOf<R>),
+    ) -> Result<(), Limit> {
+        if let Some((job, _)) =
+            self.current.take_if(|(job, _)| job.ids.last() < Some(&portion.next))
         {
             self.workers.recycle(job);
         }
@@ -62,18 +62,22 @@ impl<'a, R: BatchRules> Pool<'a, R> {
             Some(current) => current,
             none => none.insert((self.workers.take(expander, meter)?, 0)),
         };
-        let mut all = 0;
-        for (parent, family) in
-            batch.clone().zip(&job.families[(batch.start - job.ids[0]) as usize..])
+        let mut fanouts = job.fanouts[(portion.next - job.ids[0]) as usize..].chunks(R::BATCH);
+        while portion.has_room()
+            && let Some(batch) = fanouts.next()
         {
-            // They were written on another core.
-            job.children.prefetch(*read + AHEAD);
-            for child in *read..*read + family.kept as usize {
-                visit(parent, job.children.key(child));
-            }
-            *read += family.kept as usize;
-            all += family.all as usize;
+            portion.add(batch.len() as u32, batch.iter().sum::<u32>() as usize);
         }
-        Ok(all)
+        let parents = &job.parent_ids[*read..];
+        let count =
+            parents.iter().position(|&parent| parent >= portion.next).unwrap_or(parents.len());
+        origins.extend_from_slice(&parents[..count]);
+        for child in *read..*read + count {
+            // They were written on another core.
+            job.children.prefetch(child + AHEAD);
+            visit(job.children.key(child));
+        }
+        *read += count;
+        Ok(())
     }
 }

@@ -11,7 +11,7 @@ use std::thread;
 use crate::expander::Expander;
 use crate::recent::Recent;
 use crate::store::{Arena, ArenaOf};
-use crate::{BatchRules, Estimate, Limit, Meter, SharedRules, Watch};
+use crate::{BatchRules, Estimate, Limit, Meter, SharedRules, Watch, cpu};
 
 /// Starts a thread, if the system allows. Only its maker needs to know that the rules are `Sync`.
 pub(crate) type Spawn<'a, R> = &'a dyn Fn(Arc<Board<JobOf<R>>>, Watch) -> bool;
@@ -26,8 +26,10 @@ pub(crate) struct Job<A, M> {
     pub(crate) children: A,
     /// For each child, after [`Task::Edges`].
     pub(crate) origins: Vec<Origin<M>>,
-    /// For each parent, after [`Task::Novelties`].
-    pub(crate) families: Vec<Family>,
+    /// For each child, after [`Task::Novelties`]: its parent's number.
+    pub(crate) parent_ids: Vec<u32>,
+    /// For each parent, after the same: how many successors it had in all.
+    pub(crate) fanouts: Vec<u32>,
     left_out: bool,
 }
 
@@ -38,14 +40,6 @@ pub(crate) enum Task {
     Edges { is_guided: bool },
     /// Those that may be new. One that an earlier job gave may be left out.
     Novelties,
-}
-
-/// The successors of one state.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Family {
-    pub(crate) all: u32,
-    /// How many of them are among the job's children.
-    pub(crate) kept: u32,
 }
 
 /// How a successor was reached.
@@ -118,36 +112,71 @@ fn run<R: BatchRules>(
     recent: &mut Recent<R::State>,
     watch: &Watch,
 ) -> Result<JobOf<R>, Limit> {
-    let Job { ids, parents, task, children, origins, families, left_out } = &mut job;
-    children.clear_like(parents);
+    job.children.clear_like(&job.parents);
+    match job.task {
+        Task::Edges { is_guided } => find_edges(&mut job, is_guided, expander, watch),
+        Task::Novelties => cpu::accelerated(
+            #[inline(always)]
+            || find_novelties(&mut job, expander, recent, watch),
+        ),
+    }?;
+    Ok(job)
+}
+
+/// How many states are expanded between two looks at the clock, unless a batch is larger.
+const STINT: usize = 64;
+
+#[inline(always)]
+fn find_edges<R: BatchRules>(
+    Job { ids, parents, children, origins, left_out, .. }: &mut JobOf<R>,
+    is_guided: bool,
+    expander: &mut Expander<R>,
+    watch: &Watch,
+) -> Result<(), Limit> {
     origins.clear();
-    families.clear();
-    if let Task::Novelties = task {
-        families.resize(ids.len(), Family::default());
-        recent.prepare(|| expander.rules.initial());
-    }
     for first in (0..ids.len()).step_by(R::BATCH) {
-        if first % 64 == 0 {
+        if first % STINT == 0 {
             watch.check()?;
         }
-        for place in first..ids.len().min(first + R::BATCH) {
-            expander.load(parents, place as u32);
-        }
-        match *task {
-            Task::Edges { is_guided } => {
-                expander.expand_with(is_guided, left_out, |place, step, child, cost, estimate| {
-                    children.append(ArenaOf::<R>::key_of(child));
-                    origins.push(Origin { parent: ids[first + place], step, cost, estimate });
-                })
-            }
-            Task::Novelties => expander.expand(left_out, |place, _, child, _| {
-                let family = &mut families[first + place];
-                family.all += 1;
-                family.kept += u32::from(recent.pass_on(child, children));
-            }),
-        }?;
+        expander.load_all(parents, first as u32..ids.len().min(first + R::BATCH) as u32);
+        expander.expand_with(is_guided, left_out, |place, step, child, cost, estimate| {
+            children.append(ArenaOf::<R>::key_of(child));
+            origins.push(Origin { parent: ids[first + place], step, cost, estimate });
+        })?;
     }
-    Ok(job)
+    Ok(())
+}
+
+#[inline(always)]
+fn find_novelties<R: BatchRules>(
+    Job { ids, parents, children, parent_ids, fanouts, left_out, .. }: &mut JobOf<R>,
+    expander: &mut Expander<R>,
+    recent: &mut Recent<R::State>,
+    watch: &Watch,
+) -> Result<(), Limit> {
+    parent_ids.clear();
+    fanouts.clear();
+    fanouts.resize(ids.len(), 0);
+    recent.prepare(|| expander.rules.initial());
+    for first in (0..ids.len()).step_by(R::BATCH) {
+        if first % STINT == 0 {
+            recent.pass_on(children, parent_ids);
+            watch.check()?;
+        }
+        expander.load_all(parents, first as u32..ids.len().min(first + R::BATCH) as u32);
+        let (first_id, fanouts) = (ids[first], &mut fanouts[first..]);
+        expander.expand(left_out, |place, _, child, _| {
+            fanouts[place] += 1;
+            if Recent::<R::State>::SUITS {
+                recent.note(child, first_id + place as u32);
+            } else {
+                children.append(ArenaOf::<R>::key_of(child));
+                parent_ids.push(first_id + place as u32);
+            }
+        })?;
+    }
+    recent.pass_on(children, parent_ids);
+    Ok(())
 }
 
 /// The search's side of the threads. They end when it is dropped.
@@ -214,8 +243,8 @@ impl<'a, R: BatchRules> Workers<'a, R> {
 
     pub(crate) fn give(&mut self, arena: &ArenaOf<R>, ids: impl Iterator<Item = u32>, task: Task) {
         let mut job = self.spare.pop().unwrap_or_else(|| {
-            let (ids, parents, children, origins, families) = Default::default();
-            Job { ids, parents, task, children, origins, families, left_out: false }
+            let (ids, parents, children, origins, parent_ids, fanouts) = Default::default();
+            Job { ids, parents, task, children, origins, parent_ids, fanouts, left_out: false }
         });
         job.task = task;
         job.ids.clear();

@@ -26,10 +26,11 @@ pub trait Arena<T>: Default {
     fn clear_like(&mut self, other: &Self);
 
     #[inline(always)]
-    fn append_if(&mut self, is_wanted: bool, key: &Self::Key) {
-        if is_wanted {
-            self.append(key);
-        }
+    fn extend_with<'a>(&mut self, keys: impl Iterator<Item = &'a Self::Key>)
+    where
+        Self::Key: 'a,
+    {
+        keys.for_each(|key| self.append(key));
     }
 
     /// Whether `state` is the one numbered `id`.
@@ -70,11 +71,12 @@ impl<T: Clone + Eq + Hash> Arena<T> for Vec<T> {
         self.push(key.clone());
     }
 
-    /// With no branch.
     #[inline(always)]
-    fn append_if(&mut self, is_wanted: bool, key: &T) {
-        self.push(key.clone());
-        self.truncate(self.len() - usize::from(!is_wanted));
+    fn extend_with<'a>(&mut self, keys: impl Iterator<Item = &'a T>)
+    where
+        T: 'a,
+    {
+        self.extend(keys.cloned());
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 use std::hash::Hash;
 
 use super::index::{Index, hash};
-use super::set::Set;
+use super::set::{AHEAD, Set};
 use super::{Numbering, only_new};
 use crate::{Limit, Meter, bytes_of};
 
@@ -56,10 +56,24 @@ impl<T: Clone + Eq + Hash> Numbering<T> for Hashed<T> {
         self.index.bytes() + self.set.bytes() + bytes_of(&self.states)
     }
 
+    /// Its bucket is fetched while the rules make the next one.
+    #[inline(always)]
+    fn stage(&mut self, state: &T) {
+        if Set::<T>::SUITS && self.uses_set {
+            self.set.prefetch(state);
+        } else {
+            self.index.stage(hash(state));
+        }
+        self.staged.push(state.clone());
+    }
+
+    /// Keys come in quick runs, so most buckets are better fetched while earlier ones are read.
     #[inline(always)]
     fn stage_key(&mut self, state: &T) {
         if Set::<T>::SUITS && self.uses_set {
-            self.set.prefetch(state);
+            if self.staged.len() < AHEAD {
+                self.set.prefetch(state);
+            }
         } else {
             self.index.stage(hash(state));
         }

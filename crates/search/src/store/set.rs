@@ -10,6 +10,9 @@ use super::index::hash;
 use crate::cpu;
 use crate::{Limit, Meter, bytes_of};
 
+/// How many states before its turn a bucket is fetched.
+pub(super) const AHEAD: usize = 32;
+
 /// The first state stands for an empty slot, so it is never entered itself.
 #[derive(Debug)]
 pub(super) struct Set<T> {
@@ -42,16 +45,18 @@ impl<T: Clone + Eq + Hash> Set<T> {
     }
 
     #[inline(always)]
-    fn home(&self, state: &T) -> usize {
-        hash(state) as usize & self.bucket_mask
-    }
-
-    #[inline(always)]
     pub(super) fn prefetch(&self, state: &T) {
-        cpu::prefetch(&self.slots, self.origin + self.home(state) * Self::SLOTS);
+        cpu::prefetch(&self.slots, self.origin + Self::home(state, self.bucket_mask));
     }
 
-    /// Appends the staged states that are new to `states`, and gives `each` their places.
+    /// Where the first bucket that a state may lie in starts.
+    #[inline(always)]
+    fn home(state: &T, bucket_mask: usize) -> usize {
+        (hash(state) as usize & bucket_mask) * Self::SLOTS
+    }
+
+    /// Appends the staged states that are new to `states`, and gives `each` their places. The buckets of
+    /// the first [`AHEAD`] should have been prefetched.
     #[inline(always)]
     pub(super) fn admit(
         &mut self,
@@ -60,36 +65,38 @@ impl<T: Clone + Eq + Hash> Set<T> {
         meter: &mut Meter,
         mut each: impl FnMut(usize, u32),
     ) -> Result<(), Limit> {
-        let empty = states[0].clone();
+        const AT_ONCE: usize = 1 << u8::BITS;
         if states.len() + staged.len() > self.room {
             self.rebuild(states, states.len() + staged.len(), meter)?;
         }
-        for (place, state) in staged.iter().enumerate() {
-            if *state != empty && self.insert(state, &empty) {
-                each(place, states.len() as u32);
-                states.push(state.clone());
+        let (mut table, mut is_old, mut rest) = (self.table(), [false; AT_ONCE], [0; AT_ONCE]);
+        let empty = states[0].clone();
+        for (first, some) in (0..).step_by(AT_ONCE).zip(staged.chunks(AT_ONCE)) {
+            // Most are old, but which cannot be guessed. So they are sifted out with no branch, and with
+            // no store that has to wait for a bucket.
+            for (nth, (state, is_old)) in some.iter().zip(&mut is_old).enumerate() {
+                staged.get(first + nth + AHEAD).inspect(|soon| table.prefetch(soon));
+                *is_old = table.bucket_has(table.home(state), state);
+            }
+            let mut count = 0;
+            for (nth, &is_old) in is_old[..some.len()].iter().enumerate() {
+                rest[count % AT_ONCE] = nth as u8;
+                count += usize::from(!is_old);
+            }
+            for place in rest[..count].iter().map(|&nth| first + usize::from(nth)) {
+                let state = &staged[place];
+                if *state != empty && table.insert(state, &empty) {
+                    each(place, states.len() as u32);
+                    states.push(state.clone());
+                }
             }
         }
         Ok(())
     }
 
-    /// Whether the state is new.
     #[inline(always)]
-    fn insert(&mut self, state: &T, empty: &T) -> bool {
-        let mut at = self.home(state);
-        loop {
-            // Folds, not searches, so that each is a few vector instructions.
-            let bucket = &mut self.slots[self.origin + at * Self::SLOTS..][..Self::SLOTS];
-            if bucket.iter().fold(false, |found, slot| found | (slot == state)) {
-                return false;
-            }
-            let taken: u32 = bucket.iter().map(|slot| u32::from(slot != empty)).sum();
-            if let Some(slot) = bucket.get_mut(taken as usize) {
-                slot.clone_from(state);
-                return true;
-            }
-            at = (at + 1) & self.bucket_mask;
-        }
+    fn table(&mut self) -> Table<'_, T> {
+        Table { slots: &mut self.slots[self.origin..], bucket_mask: self.bucket_mask }
     }
 
     #[cold]
@@ -111,14 +118,57 @@ impl<T: Clone + Eq + Hash> Set<T> {
         cpu::accelerated(
             #[inline(always)]
             || {
-                const AHEAD: usize = 32;
+                let (mut table, empty) = (self.table(), states[0].clone());
                 for (id, state) in states.iter().enumerate().skip(1) {
-                    self.prefetch(states.get(id + AHEAD).unwrap_or(state));
-                    self.insert(state, &states[0]);
+                    table.prefetch(states.get(id + AHEAD).unwrap_or(state));
+                    table.insert(state, &empty);
                     meter.proceed(u64::from(id % 8 == 0))?;
                 }
                 Ok(())
             },
         )
+    }
+}
+
+/// A set's buckets, in a form that stays in registers.
+struct Table<'a, T> {
+    slots: &'a mut [T],
+    bucket_mask: usize,
+}
+
+impl<T: Clone + Eq + Hash> Table<'_, T> {
+    const SLOTS: usize = Set::<T>::SLOTS;
+
+    #[inline(always)]
+    fn home(&self, state: &T) -> usize {
+        Set::home(state, self.bucket_mask)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, state: &T) {
+        cpu::prefetch(self.slots, self.home(state));
+    }
+
+    /// A fold, and not a search, so that it is a few vector instructions.
+    #[inline(always)]
+    fn bucket_has(&self, start: usize, state: &T) -> bool {
+        let bucket = &self.slots[start..start + Self::SLOTS];
+        bucket.iter().fold(false, |found, slot| found | (slot == state))
+    }
+
+    /// Whether the state is new.
+    #[inline(always)]
+    fn insert(&mut self, state: &T, empty: &T) -> bool {
+        let mut start = self.home(state);
+        while !self.bucket_has(start, state) {
+            let bucket = &mut self.slots[start..start + Self::SLOTS];
+            let taken: u32 = bucket.iter().map(|slot| u32::from(slot != empty)).sum();
+            if let Some(slot) = bucket.get_mut(taken as usize) {
+                slot.clone_from(state);
+                return true;
+            }
+            start = (start + Self::SLOTS) & (self.bucket_mask * Self::SLOTS);
+        }
+        false
     }
 }
