@@ -128,8 +128,8 @@ impl Arrivals {
         }
         for &Unsorted { edge, first } in &*unsorted {
             let (edge, place) = (&mut edges[edge as usize], &mut places[first as usize]);
-            edge.target = table[first as usize];
-            self.edges[*place as usize] = *edge;
+            let target = table[first as usize];
+            (self.edges[*place as usize], edge.target) = (Edge { target, ..*edge }, target);
             *place += 1;
         }
         self.newest.truncate(made);
