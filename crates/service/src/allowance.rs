@@ -3,11 +3,10 @@
 //! Half of the memory is split among the workers, and half is for the level being read.
 //! A level that needs more than its worker's share is run again alone, with all of it.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use kletka_core::design::{ShortAnswer, ShortAnswers};
+use kletka_core::design::ShortAnswers;
 use kletka_core::grid::ReadError;
 use kletka_search::{Budget, Limit};
 use web_time::Instant;
@@ -66,16 +65,25 @@ impl Allowance {
                 }
                 sink.write(page, reply, level.ok());
             };
-        let together = verb.only_searches_for().zip(sink.short_writer()).filter(|_| !alone);
-        let short = together.map(|(want, _)| batch.search_together(want, &budget));
-        for (places, answers) in stretches(&short.unwrap_or_default(), batch.count()) {
-            if let Some((_, write)) = together.filter(|_| !answers.is_empty()) {
-                let first = batch.number(places.start);
-                write(&mut page, ShortAnswers { first, answers: &answers });
-            } else {
-                batch.for_each(places, &mut |heading, level| answer(&mut page, heading, level));
+        let mut done = 0;
+        if let Some((want, write)) = verb.only_searches_for().zip(sink.short_writer())
+            && !alone
+        {
+            let mut first = batch.first_number();
+            let short = batch.search_together(want, &budget);
+            for answers in short.chunk_by(|one, next| one.is_some() == next.is_some()) {
+                if answers[0].is_some() {
+                    write(&mut page, ShortAnswers { first, answers });
+                } else {
+                    let places = done..done + answers.len();
+                    batch.for_each(places, &mut |heading, level| answer(&mut page, heading, level));
+                    done += answers.len();
+                }
+                first += answers.len();
             }
         }
+        batch
+            .for_each(done..batch.count(), &mut |heading, level| answer(&mut page, heading, level));
         page
     }
 
@@ -112,19 +120,4 @@ impl Allowance {
         let budget = self.limits.budget(self.limits.memory.saturating_sub(reserved));
         self.ask(verb, level, claims, &budget.threads(self.limits.threads), began)
     }
-}
-
-/// Cuts so many levels into stretches that have a short answer each, and stretches that have none.
-fn stretches(short: &[Option<ShortAnswer>], count: usize) -> Vec<(Range<usize>, Vec<ShortAnswer>)> {
-    let (mut stretches, mut start) = (Vec::new(), 0);
-    for stretch in short.chunk_by(|one, next| one.is_some() == next.is_some()) {
-        let mut answers = Vec::with_capacity(stretch.len());
-        for &answer in stretch {
-            answers.extend(answer);
-        }
-        stretches.push((start..start + stretch.len(), answers));
-        start += stretch.len();
-    }
-    stretches.push((start..count, Vec::new()));
-    stretches
 }

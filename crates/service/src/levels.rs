@@ -162,11 +162,11 @@ pub(crate) trait Stream: Send {
 pub(crate) trait Batch {
     fn count(&self) -> usize;
 
-    /// The number of one of its levels.
-    fn number(&self, place: usize) -> usize;
+    /// The number of its first level. The others follow with no gap.
+    fn first_number(&self) -> usize;
 
-    /// For each level, what [`Searchable::search_together`] gives if it was read and has no title.
-    fn search_together(&self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>>;
+    /// As [`Searchable::search_together`].
+    fn search_together(&mut self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>>;
 
     fn for_each(&mut self, places: Range<usize>, visit: &mut Visit);
 }
@@ -186,13 +186,12 @@ impl<P: Puzzle> Batch for Vec<Entry<P>> {
         self.len()
     }
 
-    fn number(&self, place: usize) -> usize {
-        self[place].number
+    fn first_number(&self) -> usize {
+        self[0].number
     }
 
-    fn search_together(&self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
-        let levels = self.iter().map(|it| it.level.as_ref().ok().filter(|_| it.title.is_none()));
-        Searchable::search_together(&Vec::from_iter(levels), want, budget)
+    fn search_together(&mut self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
+        Searchable::search_together(self, want, budget)
     }
 
     fn for_each(&mut self, places: Range<usize>, visit: &mut Visit) {

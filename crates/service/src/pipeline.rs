@@ -228,14 +228,14 @@ impl<'a> Pipeline<'a> {
                 recruit();
             }
 
-            let began = Instant::now();
+            let (began, count) = (Instant::now(), batch.count());
             let page = (self.answer)(&mut *batch, bytes, alone);
             size = if began.elapsed() < BATCH_TIME {
                 MAX_BATCH.min(2 * size)
             } else {
                 size.div_ceil(4)
             };
-            self.activity.answered.fetch_add(batch.count(), Relaxed);
+            self.activity.answered.fetch_add(count, Relaxed);
             drop(batch);
             self.allowance.held.fetch_sub(bytes, Relaxed);
             self.activity.batches.fetch_sub(1, Relaxed);

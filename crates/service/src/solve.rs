@@ -132,7 +132,7 @@ mod tests {
             let outcome = Ok(Solution { answer: Answer::of(verdict, states.into()), made: None });
             let whole = serde_json::to_string(&Reply { level, title: None, par: None, outcome });
             let mut json = Vec::new();
-            ShortAnswers { first: level, answers: &[ShortAnswer { cost, states, moves }] }
+            ShortAnswers { first: level, answers: &[Some(ShortAnswer { cost, states, moves })] }
                 .write_json(&mut json);
             assert_eq!(String::from_utf8(json).unwrap(), whole.unwrap() + "\n");
         }

@@ -12,7 +12,7 @@ use super::{
     Analysis, Answer, Ask, Attempt, Move, MovesError, Replay, Route, ShortAnswer, resume_plainly,
     search_plainly, survey_plainly, write_number,
 };
-use crate::grid::{Cell, Source};
+use crate::grid::{Cell, Entry, Source};
 use crate::scene::{Scene, Screen};
 
 /// A checked level, with its rules in their plainest form.
@@ -209,10 +209,10 @@ pub trait Searchable: Drawable {
         search_plainly(self, budget)
     }
 
-    /// For each of some levels, the answer that [`search`](Self::search) would give, if that is quicker
-    /// found beside the others'. The list may end early. It is only for a puzzle that writes an answer
-    /// as its cost.
-    fn search_together(_levels: &[Option<&Self>], _: Want, _: &Budget) -> Vec<Option<ShortAnswer>> {
+    /// Takes out the entries with no title whose levels are quicker searched side by side. Returns, for
+    /// each entry that there was, the answer that [`search`](Self::search) would give if it was taken. The
+    /// list may end early. It is only for a puzzle that writes an answer as its cost.
+    fn search_together(_: &mut Vec<Entry<Self>>, _: Want, _: &Budget) -> Vec<Option<ShortAnswer>> {
         Vec::new()
     }
 

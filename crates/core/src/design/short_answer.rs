@@ -7,7 +7,7 @@ use super::Move;
 /// A finished search of a small level, with nothing on the heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ShortAnswer {
-    /// The number of moves in a shortest solution, if there is one.
+    /// The number of moves in a shortest solution, if there is one: at most [`LONGEST`](Self::LONGEST).
     pub cost: Option<u8>,
     /// How many states were reached.
     pub states: u16,
@@ -34,23 +34,37 @@ impl ShortAnswer {
     }
 }
 
+/// The line for each cost from -1 up, and its length.
+const LINES_OF_COSTS: [([u8; 3], usize); ShortAnswer::LONGEST + 2] = {
+    let (mut lines, mut cost) = ([(*b"-1\n", 3); _], 0);
+    while cost <= ShortAnswer::LONGEST {
+        let [tens, units] = [b'0' + cost as u8 / 10, b'0' + cost as u8 % 10];
+        lines[cost + 1] =
+            if cost < 10 { ([units, b'\n', 0], 2) } else { ([tens, units, b'\n'], 3) };
+        cost += 1;
+    }
+    lines
+};
+
 /// The answers to some levels in a row, none of which has a title.
 #[derive(Clone, Copy, Debug)]
 pub struct ShortAnswers<'a> {
     /// The number of the first level.
     pub first: usize,
-    /// In order.
-    pub answers: &'a [ShortAnswer],
+    /// In order. A level with none gets no line.
+    pub answers: &'a [Option<ShortAnswer>],
 }
 
 impl ShortAnswers<'_> {
     /// Adds a line for each, with its cost or -1.
     #[inline(never)]
     pub fn write_costs(self, out: &mut Vec<u8>) {
-        let mut digits = itoa::Buffer::new();
-        for answer in self.answers {
-            out.extend_from_slice(digits.format(answer.cost.map_or(-1, i16::from)).as_bytes());
-            out.push(b'\n');
+        for answer in self.answers.iter().flatten() {
+            // A line of two characters or three is written as three, and cut with no branch.
+            let (line, length) =
+                LINES_OF_COSTS[answer.cost.map_or(0, |cost| usize::from(cost) + 1)];
+            out.extend_from_slice(&line);
+            out.truncate(out.len() - line.len() + length);
         }
     }
 
@@ -61,6 +75,7 @@ impl ShortAnswers<'_> {
         let mut digits = itoa::Buffer::new();
         out.reserve(USUAL_LINE * self.answers.len());
         for (level, answer) in (self.first..).zip(self.answers) {
+            let Some(answer) = answer else { continue };
             out.extend_from_slice(br#"{"level":"#);
             out.extend_from_slice(digits.format(level).as_bytes());
             if let Some(cost) = answer.cost {
@@ -75,5 +90,20 @@ impl ShortAnswers<'_> {
             out.extend_from_slice(digits.format(answer.states).as_bytes());
             out.extend_from_slice(b"}\n");
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_cost_is_written_in_decimal() {
+        let costs = Vec::from_iter((0..=ShortAnswer::LONGEST as u8).map(Some).chain([None]));
+        let answers = costs.iter().map(|&cost| Some(ShortAnswer { cost, states: 1, moves: 0 }));
+        let mut out = Vec::new();
+        ShortAnswers { first: 1, answers: &Vec::from_iter(answers) }.write_costs(&mut out);
+        let plain = costs.iter().map(|cost| format!("{}\n", cost.map_or(-1, i16::from)));
+        assert_eq!(String::from_utf8(out).unwrap(), String::from_iter(plain));
     }
 }

@@ -34,7 +34,7 @@ use kletka_core::design::{
     Analysis, Answer, Ask, Described, Drawable, Gridded, Info, Live, Move, Optimality, Playable,
     Searchable, ShortAnswer, Verifiable, Want, counted, resume_plainly,
 };
-use kletka_core::grid::{Cell, Dir, Planes};
+use kletka_core::grid::{Cell, Dir, Entry, Planes};
 use kletka_core::scene::{Piece, Scene, Tile};
 use kletka_search::{Budget, Meter, Metered, Verdict};
 
@@ -250,11 +250,16 @@ impl Searchable for Course {
 
     #[inline(never)]
     fn search_together(
-        courses: &[Option<&Self>],
+        entries: &mut Vec<Entry<Self>>,
         want: Want,
         budget: &Budget,
     ) -> Vec<Option<ShortAnswer>> {
-        lanes::search(courses, want, budget)
+        let courses =
+            entries.iter().map(|it| it.level.as_ref().ok().filter(|_| it.title.is_none()));
+        let answers = lanes::search(&Vec::from_iter(courses), want, budget);
+        let mut are_answered = answers.iter().map(Option::is_some);
+        entries.retain(|_| are_answered.next() != Some(true));
+        answers
     }
 
     fn search_from(&self, &ball: &Cell, _: Optimality, budget: &Budget) -> Answer {

@@ -146,7 +146,7 @@ fn courses_in_lanes_of_any_width_get_the_answers_that_each_gets_alone() {
         let together = || lanes::Together { courses: &courses, want };
         let answers = together().with_simd(pulp::Scalar128b);
         assert_eq!(answers, together().with_simd(pulp::Scalar512b));
-        assert_eq!(answers, Course::search_together(&courses, want, &budget));
+        assert_eq!(answers, lanes::search(&courses, want, &budget));
         for (course, short) in courses.iter().zip(&answers) {
             let Some(course) = course else {
                 assert_eq!(*short, None);
@@ -168,7 +168,7 @@ fn courses_in_lanes_of_any_width_get_the_answers_that_each_gets_alone() {
         let last = answers[4000..].iter().map(|short| short.and_then(|it| it.cost));
         assert_eq!(Vec::from_iter(last), [Some(30), Some(31), Some(32), None, None, None]);
     }
-    assert!(Course::search_together(&courses, Want::Cost, &budget.max_states(100)).is_empty());
+    assert!(lanes::search(&courses, Want::Cost, &budget.max_states(100)).is_empty());
 }
 
 #[test]
