@@ -48,15 +48,12 @@ impl<A: Adder> Sweep<'_, A> {
                     }
                     continue;
                 }
-                let mut through = uses[edge.step as usize];
-                for (((sum, &paths), &ways), &spare) in
-                    sum.iter_mut().zip(paths).zip(ways).zip(spare)
-                {
-                    let ways = adder.double(adder.mask(ways, spare), doublings);
-                    (*sum, through) =
-                        (adder.add(*sum, ways), adder.add(through, adder.multiply(paths, ways)));
-                }
-                uses[edge.step as usize] = through;
+                let through = &mut uses[edge.step as usize];
+                // Each gets a loop of its own, so that the usual one has no test.
+                *through = match doublings {
+                    0 => pass_back(adder, sum, [paths, ways, spare], 0, *through),
+                    _ => pass_back(adder, sum, [paths, ways, spare], doublings, *through),
+                };
             }
             effort.spend(work)?;
             let (zeros, ways) = self.counts[node.at..].split_at_mut(A::LINE);
@@ -69,4 +66,20 @@ impl<A: Adder> Sweep<'_, A> {
             .map(|line| line.iter().fold(A::Count::ZERO, |all, &some| all + some))
             .collect())
     }
+}
+
+/// Adds the ways along an edge to `sum`, and the fleets that take it to `through`.
+#[inline(always)]
+fn pass_back<A: Adder>(
+    adder: A,
+    sum: &mut [A::Line],
+    [paths, ways, spare]: [&[A::Line]; 3],
+    doublings: usize,
+    mut through: A::Line,
+) -> A::Line {
+    for (((sum, &paths), &ways), &spare) in sum.iter_mut().zip(paths).zip(ways).zip(spare) {
+        let ways = adder.double(adder.mask(ways, spare), doublings);
+        (*sum, through) = (adder.add(*sum, ways), adder.add(through, adder.multiply(paths, ways)));
+    }
+    through
 }

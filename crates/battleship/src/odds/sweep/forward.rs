@@ -107,7 +107,6 @@ impl<A: Adder> Sweep<'_, A> {
         effort: &mut Effort,
     ) -> Result<Node, Limit> {
         let (adder, mut low, mut high, mut work) = (self.adder, self.tallies, 0, 0);
-        let all = A::ones();
         if self.nodes.is_empty() {
             (A::as_counts(lines)[0], low, high) = (A::Count::ONE, 0, 1);
         }
@@ -128,15 +127,12 @@ impl<A: Adder> Sweep<'_, A> {
             let first = to.start / A::LINE * A::LINE;
             let paths = A::lines(&self.counts, source.place_of(first) - shift, sum.len());
             let spare = A::lines(&self.spare, spare + first - shift, sum.len());
-            let ([mut kept, kept_of_last], last) = (self.fringes(&to), sum.len() - 1);
-            let mut add = |line: usize, kept| {
-                let paths = adder.mask(adder.mask(paths[line], spare[line]), kept);
-                sum[line] = adder.add(sum[line], adder.double(paths, doublings));
-            };
-            for line in 0..last {
-                add(line, std::mem::replace(&mut kept, all));
+            let fringes = self.fringes(&to);
+            // Each gets a loop of its own, so that the usual one has no test.
+            match doublings {
+                0 => pass_on(adder, sum, [paths, spare], fringes, 0),
+                _ => pass_on(adder, sum, [paths, spare], fringes, doublings),
             }
-            add(last, adder.mask(kept, kept_of_last));
         }
         effort.spend(work)?;
 
@@ -153,4 +149,22 @@ impl<A: Adder> Sweep<'_, A> {
         sum.fill(A::Count::ZERO);
         Ok(Node { at, lowest: (low + leading) as u32, len: len as u32 })
     }
+}
+
+/// Adds the paths along an edge to `sum`, which is not empty.
+#[inline(always)]
+fn pass_on<A: Adder>(
+    adder: A,
+    sum: &mut [A::Line],
+    [paths, spare]: [&[A::Line]; 2],
+    [mut kept, kept_of_last]: [A::Line; 2],
+    doublings: usize,
+) {
+    let last = sum.len() - 1;
+    for ((sum, &paths), &spare) in sum[..last].iter_mut().zip(paths).zip(spare) {
+        *sum = adder.add(*sum, adder.double(adder.mask(adder.mask(paths, spare), kept), doublings));
+        kept = A::ones();
+    }
+    let paths = adder.mask(adder.mask(paths[last], spare[last]), adder.mask(kept, kept_of_last));
+    sum[last] = adder.add(sum[last], adder.double(paths, doublings));
 }

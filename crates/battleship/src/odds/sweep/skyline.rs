@@ -120,8 +120,8 @@ impl Front {
     #[inline(always)]
     pub(super) fn next_cell(&self, skyline: &Skyline) -> usize {
         let places: [u16; COLUMNS] =
-            std::array::from_fn(|x| u16::from(skyline.0[x]) << 8 | x as u16);
+            std::array::from_fn(|x| u16::from(skyline.0[x]) << 8 | (x as u16 + 1));
         let [y, x] = places.into_iter().fold(u16::MAX, u16::min).to_be_bytes();
-        usize::from(y) * self.width + usize::from(x)
+        usize::from(y) * self.width + usize::from(x) - 1
     }
 }
