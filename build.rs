@@ -9,10 +9,12 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=link-order.txt");
-    let is_own_machine = setting("HOST") == setting("TARGET") && setting("RUSTC_LINKER").is_empty();
+    // The trial below uses the linker that Rust picks for this machine.
+    let is_usual_linker =
+        setting("HOST") == setting("TARGET") && setting("RUSTC_LINKER").is_empty();
     if setting("TARGET") != "x86_64-unknown-linux-gnu"
         || setting("PROFILE") != "release"
-        || !is_own_machine
+        || !is_usual_linker
     {
         return Ok(());
     }
@@ -42,7 +44,7 @@ fn setting(name: &str) -> String {
 
 /// Tries an argument on an empty program. LLD and GNU ld read such a script, but gold and mold do not.
 fn links_with(argument: &str, folder: &Path) -> io::Result<bool> {
-    fs::write(folder.join("empty.rs"), "fn main() {}")?;
+    fs::write(folder.join("empty.rs"), "//! A trial.\nfn main() {}")?;
     let mut rustc = Command::new(setting("RUSTC"));
     rustc.args(setting("CARGO_ENCODED_RUSTFLAGS").split('\x1f').filter(|flag| !flag.is_empty()));
     rustc.arg(format!("-Clink-arg={argument}")).arg(folder.join("empty.rs"));

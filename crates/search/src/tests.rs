@@ -241,6 +241,50 @@ fn batches_of_growing_keys_agree_with_bellman_ford() {
     agrees_with_bellman_ford(|graph| Batched(graph, None));
 }
 
+/// A graph whose nodes are small states, expanded five at a time.
+struct SmallBatched<'a>(&'a Graph);
+
+impl BatchRules for SmallBatched<'_> {
+    type State = u32;
+    type Move = usize;
+    type Store = Hashed<u32>;
+    type Scratch<'a>
+        = ()
+    where
+        Self: 'a;
+
+    const BATCH: usize = 5;
+
+    fn initial(&self) -> u32 {
+        0
+    }
+
+    fn is_goal(&self, node: &u32) -> bool {
+        self.0.wins[node.number()]
+    }
+
+    fn scratch(&self, _: Watch) {}
+
+    fn expand(
+        &self,
+        (): &mut (),
+        nodes: &mut [u32],
+        mut visit: impl FnMut(usize, usize, &u32, u32),
+    ) -> Result<Expansion, Limit> {
+        for (place, node) in nodes.iter().enumerate() {
+            for (edge, (to, cost)) in self.0.edges[node.number()].iter().enumerate() {
+                visit(place, edge, to, *cost);
+            }
+        }
+        Ok(Expansion::Complete)
+    }
+}
+
+#[test]
+fn batches_of_small_states_agree_with_bellman_ford() {
+    agrees_with_bellman_ford(SmallBatched);
+}
+
 /// A graph's edges in reverse, from one more node that leads to each win.
 struct Reversed(Vec<Vec<(u32, u32)>>);
 

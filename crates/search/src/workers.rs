@@ -11,7 +11,7 @@ use std::thread;
 use crate::expander::Expander;
 use crate::recent::Recent;
 use crate::store::{Arena, ArenaOf};
-use crate::{BatchRules, Estimate, Limit, Meter, SharedRules, Watch, cpu};
+use crate::{BatchRules, Estimate, Limit, Meter, SharedRules, Watch, bytes_of, cpu};
 
 /// Starts a thread, if the system allows. Only its maker needs to know that the rules are `Sync`.
 pub(crate) type Spawn<'a, R> = &'a dyn Fn(Arc<Board<JobOf<R>>>, Watch) -> bool;
@@ -31,6 +31,8 @@ pub(crate) struct Job<A, M> {
     /// For each parent, after the same: how many successors it had in all.
     pub(crate) fanouts: Vec<u32>,
     left_out: bool,
+    /// The bytes that have been claimed for its successors.
+    paid: usize,
 }
 
 /// What is wanted of a job's successors.
@@ -38,7 +40,8 @@ pub(crate) struct Job<A, M> {
 pub(crate) enum Task {
     /// All of them, each with its origin.
     Edges { is_guided: bool },
-    /// Those that may be new. One that an earlier job gave may be left out.
+    /// Those that may be new. One that an earlier job gave may be left out. The states must be numbered
+    /// in a row.
     Novelties,
 }
 
@@ -123,7 +126,7 @@ fn run<R: BatchRules>(
     Ok(job)
 }
 
-/// How many states are expanded between two looks at the clock, unless a batch is larger.
+/// About how many states are expanded between two looks at the clock, unless a batch is larger.
 const STINT: usize = 64;
 
 #[inline(always)]
@@ -135,7 +138,7 @@ fn find_edges<R: BatchRules>(
 ) -> Result<(), Limit> {
     origins.clear();
     for first in (0..ids.len()).step_by(R::BATCH) {
-        if first % STINT == 0 {
+        if first % STINT < R::BATCH {
             watch.check()?;
         }
         expander.load_all(parents, first as u32..ids.len().min(first + R::BATCH) as u32);
@@ -159,7 +162,7 @@ fn find_novelties<R: BatchRules>(
     fanouts.resize(ids.len(), 0);
     recent.prepare(|| expander.rules.initial());
     for first in (0..ids.len()).step_by(R::BATCH) {
-        if first % STINT == 0 {
+        if first % STINT < R::BATCH {
             recent.pass_on(children, parent_ids);
             watch.check()?;
         }
@@ -212,6 +215,11 @@ impl<'a, R: BatchRules> Workers<'a, R> {
         }
     }
 
+    /// What the successors of a job usually take. Hiring pays for that much.
+    fn usual_bytes(arena: &ArenaOf<R>) -> usize {
+        16 * Self::JOB * (arena.width() + size_of::<Origin<R::Move>>())
+    }
+
     /// Starts the threads, once a search has proved long, and as far as there is memory to spare.
     pub(crate) fn hire(&mut self, rules: &R, arena: &ArenaOf<R>, meter: &mut Meter) {
         const LONG: usize = 4096;
@@ -219,7 +227,7 @@ impl<'a, R: BatchRules> Workers<'a, R> {
             return;
         }
         self.has_hired = true;
-        let jobs = 8 * 16 * Self::JOB * (arena.width() + size_of::<Origin<R::Move>>());
+        let jobs = 8 * Self::usual_bytes(arena);
         let bytes = rules.scratch_bytes() + jobs + 4 * Recent::<R::State>::BYTES;
         for _ in 1..meter.threads() {
             if meter.memory_left() / 16 > bytes && meter.claim(bytes).is_ok() {
@@ -244,7 +252,8 @@ impl<'a, R: BatchRules> Workers<'a, R> {
     pub(crate) fn give(&mut self, arena: &ArenaOf<R>, ids: impl Iterator<Item = u32>, task: Task) {
         let mut job = self.spare.pop().unwrap_or_else(|| {
             let (ids, parents, children, origins, parent_ids, fanouts) = Default::default();
-            Job { ids, parents, task, children, origins, parent_ids, fanouts, left_out: false }
+            let (left_out, paid) = (false, Self::usual_bytes(arena));
+            Job { ids, parents, task, children, origins, parent_ids, fanouts, left_out, paid }
         });
         job.task = task;
         job.ids.clear();
@@ -267,11 +276,13 @@ impl<'a, R: BatchRules> Workers<'a, R> {
         let mut lists = self.board.lists();
         loop {
             if let Some(place) = lists.done.iter().position(|&(number, _)| number == oldest) {
-                return lists
-                    .done
-                    .swap_remove(place)
-                    .1
-                    .inspect(|job| meter.left_out |= job.left_out);
+                let mut job = lists.done.swap_remove(place).1?;
+                meter.left_out |= job.left_out;
+                let children = job.children.count() * job.children.width();
+                let bytes = children + bytes_of(&job.origins) + bytes_of(&job.parent_ids);
+                meter.claim(bytes.saturating_sub(job.paid))?;
+                job.paid = job.paid.max(bytes);
+                return Ok(job);
             }
             lists = match lists.waiting.pop_front() {
                 Some((number, job)) => {

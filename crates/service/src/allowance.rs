@@ -70,7 +70,7 @@ impl Allowance {
             && !alone
         {
             let mut first = batch.first_number();
-            let short = batch.search_together(want, &budget);
+            let short = batch.take_answered(want, &budget);
             for answers in short.chunk_by(|one, next| one.is_some() == next.is_some()) {
                 if answers[0].is_some() {
                     write(&mut page, ShortAnswers { first, answers });

@@ -165,8 +165,8 @@ pub(crate) trait Batch {
     /// The number of its first level. The others follow with no gap.
     fn first_number(&self) -> usize;
 
-    /// As [`Searchable::search_together`].
-    fn search_together(&mut self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>>;
+    /// As [`Searchable::take_answered`].
+    fn take_answered(&mut self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>>;
 
     fn for_each(&mut self, places: Range<usize>, visit: &mut Visit);
 }
@@ -190,8 +190,8 @@ impl<P: Puzzle> Batch for Vec<Entry<P>> {
         self[0].number
     }
 
-    fn search_together(&mut self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
-        Searchable::search_together(self, want, budget)
+    fn take_answered(&mut self, want: Want, budget: &Budget) -> Vec<Option<ShortAnswer>> {
+        Searchable::take_answered(self, want, budget)
     }
 
     fn for_each(&mut self, places: Range<usize>, visit: &mut Visit) {

@@ -212,7 +212,7 @@ pub trait Searchable: Drawable {
     /// Takes out the entries with no title whose levels are quicker searched side by side. Returns, for
     /// each entry that there was, the answer that [`search`](Self::search) would give if it was taken. The
     /// list may end early. It is only for a puzzle that writes an answer as its cost.
-    fn search_together(_: &mut Vec<Entry<Self>>, _: Want, _: &Budget) -> Vec<Option<ShortAnswer>> {
+    fn take_answered(_: &mut Vec<Entry<Self>>, _: Want, _: &Budget) -> Vec<Option<ShortAnswer>> {
         Vec::new()
     }
 

@@ -51,15 +51,20 @@ const LINES_OF_COSTS: [([u8; 3], usize); ShortAnswer::LONGEST + 2] = {
 pub struct ShortAnswers<'a> {
     /// The number of the first level.
     pub first: usize,
-    /// In order. A level with none gets no line.
+    /// In order, as [`take_answered`](super::Searchable::take_answered) gives them. All must be there.
     pub answers: &'a [Option<ShortAnswer>],
 }
 
 impl ShortAnswers<'_> {
+    #[inline(always)]
+    fn each(self) -> impl Iterator<Item = ShortAnswer> {
+        self.answers.iter().map(|answer| answer.expect("a stretch has no gaps"))
+    }
+
     /// Adds a line for each, with its cost or -1.
     #[inline(never)]
     pub fn write_costs(self, out: &mut Vec<u8>) {
-        for answer in self.answers.iter().flatten() {
+        for answer in self.each() {
             // A line of two characters or three is written as three, and cut with no branch.
             let (line, length) =
                 LINES_OF_COSTS[answer.cost.map_or(0, |cost| usize::from(cost) + 1)];
@@ -74,8 +79,7 @@ impl ShortAnswers<'_> {
         const USUAL_LINE: usize = 80;
         let mut digits = itoa::Buffer::new();
         out.reserve(USUAL_LINE * self.answers.len());
-        for (level, answer) in (self.first..).zip(self.answers) {
-            let Some(answer) = answer else { continue };
+        for (level, answer) in (self.first..).zip(self.each()) {
             out.extend_from_slice(br#"{"level":"#);
             out.extend_from_slice(digits.format(level).as_bytes());
             if let Some(cost) = answer.cost {

@@ -249,7 +249,7 @@ impl Searchable for Course {
     }
 
     #[inline(never)]
-    fn search_together(
+    fn take_answered(
         entries: &mut Vec<Entry<Self>>,
         want: Want,
         budget: &Budget,

@@ -32,6 +32,19 @@ impl<T> Default for Hashed<T> {
     }
 }
 
+impl<T: Clone + Eq + Hash> Hashed<T> {
+    /// A bucket of the set is fetched only if it `is_due`.
+    #[inline(always)]
+    fn stage_and_fetch(&mut self, state: &T, is_due: bool) {
+        if !(Set::<T>::SUITS && self.uses_set) {
+            self.index.stage(hash(state));
+        } else if is_due {
+            self.set.prefetch(state);
+        }
+        self.staged.push(state.clone());
+    }
+}
+
 impl<T: Clone + Eq + Hash> Numbering<T> for Hashed<T> {
     type Arena = Vec<T>;
 
@@ -59,25 +72,13 @@ impl<T: Clone + Eq + Hash> Numbering<T> for Hashed<T> {
     /// Its bucket is fetched while the rules make the next one.
     #[inline(always)]
     fn stage(&mut self, state: &T) {
-        if Set::<T>::SUITS && self.uses_set {
-            self.set.prefetch(state);
-        } else {
-            self.index.stage(hash(state));
-        }
-        self.staged.push(state.clone());
+        self.stage_and_fetch(state, true);
     }
 
     /// Keys come in quick runs, so most buckets are better fetched while earlier ones are read.
     #[inline(always)]
     fn stage_key(&mut self, state: &T) {
-        if Set::<T>::SUITS && self.uses_set {
-            if self.staged.len() < AHEAD {
-                self.set.prefetch(state);
-            }
-        } else {
-            self.index.stage(hash(state));
-        }
-        self.staged.push(state.clone());
+        self.stage_and_fetch(state, self.staged.len() < AHEAD);
     }
 
     #[inline(always)]

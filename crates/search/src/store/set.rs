@@ -75,7 +75,9 @@ impl<T: Clone + Eq + Hash> Set<T> {
             // Most are old, but which cannot be guessed. So they are sifted out with no branch, and with
             // no store that has to wait for a bucket.
             for (nth, (state, is_old)) in some.iter().zip(&mut is_old).enumerate() {
-                staged.get(first + nth + AHEAD).inspect(|soon| table.prefetch(soon));
+                if let Some(soon) = staged.get(first + nth + AHEAD) {
+                    table.prefetch(soon);
+                }
                 *is_old = table.bucket_has(table.home(state), state);
             }
             let mut count = 0;

@@ -48,8 +48,8 @@ impl<A: Adder> Sweep<'_, A> {
                 let oldest = waiting[cell + 1..].iter().filter_map(|it| it.oldest(&self.edges));
                 skylines.forget_before(oldest.min().unwrap_or(self.nodes.len()));
                 // With room to spare, it is a while until the next time.
-                let room = made + skylines.kept.len() / 4;
-                effort.meter.reserve(&mut skylines.kept, room)?;
+                let more = made + skylines.kept.len() / 4;
+                effort.meter.reserve(&mut skylines.kept, more)?;
             }
             effort.meter.reserve(&mut self.nodes, made)?;
             skylines.kept.extend(arrivals.made());

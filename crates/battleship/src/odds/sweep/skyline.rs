@@ -119,6 +119,7 @@ impl Front {
     /// The first cell that a skyline leaves free; [`cells`](Self::cells) if there is none.
     #[inline(always)]
     pub(super) fn next_cell(&self, skyline: &Skyline) -> usize {
+        // Columns count from 1, since a 0 would make the compiler treat the first lane apart.
         let places: [u16; COLUMNS] =
             std::array::from_fn(|x| u16::from(skyline.0[x]) << 8 | (x as u16 + 1));
         let [y, x] = places.into_iter().fold(u16::MAX, u16::min).to_be_bytes();
