@@ -52,11 +52,16 @@ pub trait Readable: Sized {
 
     /// If the puzzle has one, a quick way to the levels that [`read`](Self::read) would make of
     /// small grids with no options set.
-    const FROM_SMALL: Option<AddEntries<Self>> = None;
+    const FROM_SMALL: Option<FromSmall<Self>> = None;
 }
 
-/// Adds an entry for each of some levels, of which the first has this number.
-pub type AddEntries<L> = fn(&[SmallLevel], usize, &mut Vec<Entry<L>>);
+/// How a puzzle makes its levels of small grids.
+pub struct FromSmall<L> {
+    /// Makes one.
+    pub level: fn(SmallLevel) -> L,
+    /// Adds an entry for each of many, of which the first has this number.
+    pub add_entries: fn(&[SmallLevel], usize, &mut Vec<Entry<L>>),
+}
 
 /// A level's text, after its title and options.
 pub struct Body<'a, 'text> {

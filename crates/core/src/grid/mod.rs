@@ -28,7 +28,7 @@ mod text;
 mod transpose;
 
 pub use alphabet::{Kind, Mark};
-pub use body::{AddEntries, Body, Claim, Format, Readable};
+pub use body::{Body, Claim, Format, FromSmall, Readable};
 pub use cell::{Cell, Dir};
 pub use error::ReadError;
 pub use error::{Place, quoted};

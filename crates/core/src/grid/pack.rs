@@ -10,7 +10,7 @@ use super::foreign::Foreign;
 use super::header::Header;
 use super::lines::{self, Line};
 use super::options::Options;
-use super::{Levels, MAX_SIDE, Notice, SmallLevel, Text, json, rows, small};
+use super::{FromSmall, Levels, MAX_SIDE, Notice, SmallLevel, Text, json, rows, small};
 
 /// The most text that may pass without a level being read from it: comments, empty lines,
 /// or the rest of a level that is past a limit. It is what ends endless input.
@@ -320,6 +320,14 @@ impl<'a, L: Readable> Pack<'a, L> {
     }
 }
 
+impl<L: Readable> Pack<'_, L> {
+    /// How to make small levels, unless an option could change what a grid means.
+    #[inline(always)]
+    fn short_way(&self) -> Option<FromSmall<L>> {
+        L::FROM_SMALL.filter(|_| !self.ended && self.defaults.is_empty() && self.preamble.is_none())
+    }
+}
+
 impl<L: Readable> Iterator for Pack<'_, L> {
     type Item = Entry<L>;
 
@@ -329,12 +337,14 @@ impl<L: Readable> Iterator for Pack<'_, L> {
         if self.ended {
             return None;
         }
-        let mut small = Vec::new();
-        self.take_small(&mut small, 1);
-        small.pop().or_else(|| {
-            self.count += 1;
-            self.read_entry()
-        })
+        self.count += 1;
+        let mut one = [SmallLevel::default()];
+        if let Some(make) = self.short_way()
+            && small::take(&mut self.text, &self.alphabet, &mut one) == 1
+        {
+            return Some(Entry::new(self.count, None, None, Ok((make.level)(one[0]))));
+        }
+        self.read_entry()
     }
 }
 
@@ -343,15 +353,13 @@ impl<L: Readable> Levels<L> for Pack<'_, L> {
     fn take_small(&mut self, entries: &mut Vec<Entry<L>>, most: usize) {
         /// Few enough to be still in the cache when their entries are made.
         const AT_ONCE: usize = 64;
-        // An option could change what a grid means.
-        let is_plain = !self.ended && self.defaults.is_empty() && self.preamble.is_none();
-        let Some(add) = L::FROM_SMALL.filter(|_| is_plain) else { return };
+        let Some(make) = self.short_way() else { return };
         let end = self.count + most;
         while self.count < end {
             let room = AT_ONCE.min(end - self.count);
             self.small.resize(self.small.len().max(room), SmallLevel::default());
             let taken = small::take(&mut self.text, &self.alphabet, &mut self.small[..room]);
-            add(&self.small[..taken], self.count + 1, entries);
+            (make.add_entries)(&self.small[..taken], self.count + 1, entries);
             self.count += taken;
             if taken < room {
                 return;

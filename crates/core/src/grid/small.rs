@@ -186,12 +186,21 @@ impl Shape {
         let stride = width + ending.length;
         let height = (1..=Tile::SIDE).find(|y| rows[y * stride] == ending.bytes as u8)?;
         let (columns, sides) = (u16::MAX >> (Tile::SIDE - width), 1 | 1 << (width - 1));
-        let pairs = |row: &dyn Fn(usize) -> u16| {
-            let row = |y| if y < height { u32::from(row(y)) } else { 0 };
-            std::array::from_fn(|pair| row(2 * pair) | row(2 * pair + 1) << Tile::SIDE)
+        let pairs = |between: u16| {
+            let last = height as u16 - 1;
+            let row = |y: u16| {
+                if y == 0 || y == last {
+                    columns
+                } else if y < last {
+                    between
+                } else {
+                    0
+                }
+            };
+            let rows: [u16; Tile::SIDE] = std::array::from_fn(|y| row(y as u16).to_le());
+            bytemuck::cast::<_, [u32; PAIRS]>(rows).map(u32::from_le)
         };
-        let inside = pairs(&|_| columns);
-        let rim = pairs(&|y| if y == 0 || y == height - 1 { columns } else { sides });
+        let (inside, rim) = (pairs(columns), pairs(sides));
         Some(Self { width, height, stride, ending, inside, rim })
     }
 

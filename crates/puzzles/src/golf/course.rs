@@ -4,7 +4,7 @@ use std::fmt;
 
 use kletka_core::design::Gridded;
 use kletka_core::grid::{
-    AddEntries, Body, Cell, Entry, Format, Key, Kind, Layout, Mark, Options, Planes, ReadError,
+    Body, Cell, Entry, Format, FromSmall, Key, Kind, Layout, Mark, Options, Planes, ReadError,
     Readable, Shape, SmallGrid, SmallLevel, write_rows,
 };
 use kletka_core::scene;
@@ -168,15 +168,20 @@ impl Readable for Course {
         Ok(Self { terrain: Terrain::new(layout.planes, edge), ball, hole })
     }
 
-    const FROM_SMALL: Option<AddEntries<Self>> = Some(add_small);
+    const FROM_SMALL: Option<FromSmall<Self>> =
+        Some(FromSmall { level: small_course, add_entries });
+}
+
+#[inline(always)]
+fn small_course((grid, [ball, hole]): SmallLevel) -> Course {
+    Course { terrain: Terrain::Small(grid), ball, hole }
 }
 
 /// It is not inlined, so that it is built for speed whoever reads.
 #[inline(never)]
-fn add_small(levels: &[SmallLevel], first: usize, entries: &mut Vec<Entry<Course>>) {
-    for (number, &(grid, [ball, hole])) in (first..).zip(levels) {
-        let course = Course { terrain: Terrain::Small(grid), ball, hole };
-        entries.push(Entry::new(number, None, None, Ok(course)));
+fn add_entries(levels: &[SmallLevel], first: usize, entries: &mut Vec<Entry<Course>>) {
+    for (number, &level) in (first..).zip(levels) {
+        entries.push(Entry::new(number, None, None, Ok(small_course(level))));
     }
 }
 

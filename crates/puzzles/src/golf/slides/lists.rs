@@ -106,6 +106,8 @@ impl Lines {
 }
 
 impl Slider for Lists {
+    const REACHES_FAR: bool = true;
+
     #[inline(always)]
     fn look(&self, ball: Spot, axis: Axis) -> ([Spot; 2], bool) {
         let Cell { x, y } = self.layout.cell(ball);

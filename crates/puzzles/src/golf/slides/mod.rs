@@ -41,6 +41,9 @@ impl Axis {
 
 /// A form of a closed course in which slides are quick to follow.
 pub(super) trait Slider {
+    /// Whether strokes mostly end far from the ball, on cells that are not in the cache.
+    const REACHES_FAR: bool = false;
+
     /// Where the two strokes end. That may be in water, or where the ball is.
     #[inline(always)]
     fn ends(&self, ball: Spot, axis: Axis) -> [Spot; 2] {
@@ -77,7 +80,7 @@ fn breadth_first(slider: &impl Slider, rink: Rink, want: Want, meter: &mut Meter
     let states = |places: [Places; 2]| {
         places.map(|it| (it.dropped + it.tail) as u64).iter().sum::<u64>() - 1
     };
-    let mut is_over = false;
+    let (mut is_over, mut looks) = (false, [([0; 2], false); BLOCK]);
     while !is_over {
         let block =
             (meter.max_states().saturating_sub(states(places)) / 8).clamp(1, BLOCK as u64) as usize;
@@ -91,8 +94,14 @@ fn breadth_first(slider: &impl Slider, rink: Rink, want: Want, meter: &mut Meter
         }
         meter.lengthen(&mut trail, kept + most)?;
         let queues = [vertical.as_mut_slice(), horizontal.as_mut_slice()];
-        let mut round =
-            Round { queues, places, seen: &mut seen, trail: &mut trail[kept..], struck: 0 };
+        let mut round = Round {
+            queues,
+            places,
+            seen: &mut seen,
+            trail: &mut trail[kept..],
+            looks: &mut looks,
+            struck: 0,
+        };
         while round.struck < block {
             let [vertical, horizontal] = &mut round.places;
             if (vertical.head == vertical.layer_end) & (horizontal.head == horizontal.layer_end) {
@@ -160,18 +169,28 @@ struct Round<'a> {
     places: [Places; 2],
     seen: &'a mut CellSet,
     trail: &'a mut [Finds],
+    /// Room for what is seen from the balls that are about to be struck.
+    looks: &'a mut [([Spot; 2], bool); BLOCK],
     struck: usize,
 }
 
 impl Round<'_> {
     /// Strikes up to `most` of the layer's balls from one queue.
     #[inline(always)]
-    fn strike(&mut self, slider: &impl Slider, axis: Axis, most: usize) {
+    fn strike<S: Slider>(&mut self, slider: &S, axis: Axis, most: usize) {
         let Places { head, layer_end, .. } = self.places[axis as usize];
         let count = most.min(layer_end - head);
+        if S::REACHES_FAR {
+            let balls = &self.queues[axis as usize][head..head + count];
+            for (look, &ball) in self.looks.iter_mut().zip(balls) {
+                *look = slider.look(ball, axis);
+                look.0.into_iter().for_each(|end| self.seen.prefetch(end));
+            }
+        }
         for nth in 0..count {
             let ball = self.queues[axis as usize][head + nth];
-            let (ends, is_on_sand) = slider.look(ball, axis);
+            let (ends, is_on_sand) =
+                if S::REACHES_FAR { self.looks[nth] } else { slider.look(ball, axis) };
             let mut finds = Finds::of_ball_in(axis).with(axis, self.land(ends, axis));
             if is_on_sand {
                 let ends = slider.ends(ball, axis.across());

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use super::{Axis, Slider};
 use kletka_core::grid::{Cell, Dir, Planes, transpose_bytes};
-use kletka_search::{Limit, Meter};
+use kletka_search::{Limit, Meter, cpu};
 
 /// A cell by the number of its bit in a [`CellSet`].
 pub(in crate::golf) type Spot = u32;
@@ -95,6 +95,11 @@ impl CellSet {
     #[inline(always)]
     pub(super) fn has(&self, spot: Spot) -> bool {
         u32::from(self.0[spot as usize / 8]) >> (spot % 8) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, spot: Spot) {
+        cpu::prefetch(&self.0, spot as usize / 8);
     }
 
     /// Adds two cells, and gives 1 for each that was not there before and otherwise 0.
