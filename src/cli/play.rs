@@ -362,6 +362,7 @@ fn wrapped(text: &str, columns: usize) -> Vec<String> {
 fn keys(level: &dyn Level) -> String {
     let first = fifth_move(level.moves());
     let key = |&step: &Move| match step {
+        _ if !level.offers(step) => None,
         _ if Some(step) == first => Some(format!("  x {}", level.move_in_words(step))),
         Move::Own(_) => Some(format!("  {} {}", step.letter(), level.move_in_words(step))),
         _ => None,

@@ -275,6 +275,10 @@ impl Playable for Level {
         self.opening().state.position.clone().into()
     }
 
+    fn offers(&self, step: Move) -> bool {
+        self.push(step).is_ok()
+    }
+
     fn play(&self, from: &State, step: Move) -> Result<(State, u32), Refusal> {
         self.play_watched(from, step, &self.watch())
     }

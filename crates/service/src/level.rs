@@ -8,8 +8,8 @@ use std::sync::Arc;
 use kletka_core::design::saved::Fingerprint;
 use kletka_core::design::{
     self, Analysis, Answer, Ask, Demands, Described, Evidence, Gridded, Illustration, Inspection,
-    Live, Move, MovesError, Optimality, Puzzle, Question, RemainderError, Route, Searchable,
-    Session, Storyboard, Usage, Usages, Verification, View, Want,
+    Live, Move, MovesError, Optimality, Playable, Puzzle, Question, RemainderError, Route,
+    Searchable, Session, Storyboard, Usage, Usages, Verification, View, Want,
 };
 use kletka_core::grid::Cell;
 use kletka_core::scene::Scene;
@@ -36,6 +36,7 @@ level_methods! {
     fn memory(self: &Self) -> usize { Gridded::memory(self) }
     fn memory_in_play(self: &Self) -> usize { Live::memory_in_play(self) }
     fn moves(self: &Self) -> &'static [Move] { P::MOVES }
+    fn offers(self: &Self, step: Move) -> bool { Playable::offers(self, step) }
     fn fingerprint(self: &Self) -> Fingerprint { Fingerprint::of(self) }
     fn prepare(self: &Self, budget: &Budget) -> Result<(), Limit> { Searchable::prepare(self, budget) }
     fn declines(self: &Self, question: Question) -> Option<String> { Searchable::declines(self, question) }

@@ -34,6 +34,11 @@ pub trait Playable: Sized + Send + Sync + 'static {
     /// Where play begins.
     fn start(&self) -> Self::Position;
 
+    /// Whether this level's rules have one of the [`MOVES`](Self::MOVES) at all.
+    fn offers(&self, _step: Move) -> bool {
+        true
+    }
+
     /// The position after a move, and the move's cost. That must be 1 unless there is an
     /// [`opening_cost`](Self::opening_cost).
     ///

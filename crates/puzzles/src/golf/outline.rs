@@ -16,13 +16,13 @@ const LEAST_SIDE: usize = 64;
 impl Rink<'_> {
     /// Whether a short walk proves the hole walled off.
     pub(super) fn is_plainly_walled_off(self, density: Density) -> bool {
+        let (width, height) = self.planes.size();
         let steps_per_line = match density {
             Density::Sparse | Density::Dense => 8,
-            // Unless it is of a small cave, an outline is as long as the corridors themselves.
-            Density::Corridors => 1,
+            // Most outlines are as long as the corridors themselves, so a large maze gets few steps.
+            Density::Corridors => (8192 / (width + height)).clamp(1, 8),
         };
-        self.planes.width().min(self.planes.height()) >= LEAST_SIDE
-            && self.is_walled_off(steps_per_line)
+        width.min(height) >= LEAST_SIDE && self.is_walled_off(steps_per_line)
     }
 
     /// The same for a walk of so many steps for each row and column.

@@ -54,6 +54,20 @@ fn each_tuned_search_equals_the_plain_one_on_any_course() {
 }
 
 #[test]
+fn a_cave_in_a_small_maze_is_proved_walled_off_with_no_search() {
+    let cell = |x: usize, y: usize| match (x, y) {
+        (1, 1) => '@',
+        (63, 63) => 'o',
+        (1..=60, 1 | 3 | 5) | (1, 2 | 4) => ' ',
+        _ => '#',
+    };
+    let rows = (0..65).map(|y| String::from_iter((0..65).map(|x| cell(x, y))) + "\n");
+    let course: Course = String::from_iter(rows).parse().unwrap();
+    let answer = course.search(Want::Cost, &Budget::default().max_states(1));
+    assert_eq!((answer.verdict, answer.states), (Verdict::Unsolvable, 1));
+}
+
+#[test]
 fn a_hole_is_walled_off_just_if_a_flood_does_not_reach_it() {
     let (mut rng, mut walled_off) = (fastrand::Rng::with_seed(7), 0);
     for _ in 0..3000 {
