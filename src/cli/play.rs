@@ -414,3 +414,17 @@ fn hint(session: &Session, level: &dyn Level) -> String {
         _ => "No hint: no way to win is known from any position so far.".to_owned(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use kletka_puzzlescript::GameFile;
+
+    #[test]
+    fn the_action_key_is_shown_only_in_a_game_that_has_an_action() {
+        let without = include_str!("../../examples/puzzlescript/arrows.txt");
+        for (text, is_shown) in [(without, false), (&without.replace("noaction", ""), true)] {
+            let keys = super::keys(&GameFile::compile(text).levels()[0]);
+            assert_eq!(keys.contains("x act"), is_shown, "{keys}");
+        }
+    }
+}

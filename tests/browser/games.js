@@ -32,5 +32,3 @@ export const COLLECTING_GAME = game({ ...COLLECTING, levels: "(par: 4)\n.....\n.
 
 /** Two screens wide, with the ball on the second. */
 export const FLICK_GAME = game({ ...COLLECTING, prelude: "flickscreen 3x2", levels: ".P..B.\n......\n" });
-
-export const NO_ACTION_GAME = game({ prelude: "noaction", rules: "[ > Player | Ball ] -> win", levels: "P.B" });

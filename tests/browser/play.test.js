@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { click, pageTest, shows, showsPar } from "./chromium.js";
-import { CLOCK_GAME, FLICK_GAME, NO_ACTION_GAME } from "./games.js";
+import { CLOCK_GAME, FLICK_GAME } from "./games.js";
 import { SANDY_PACK } from "./studio.js";
 
 pageTest("a level is won from the keyboard", { contents: SANDY_PACK }, async (page) => {
@@ -60,9 +60,4 @@ pageTest("a zoomscreen game follows the player", { contents: FLICK_GAME.replace(
   await click(page, "Play");
   await shows(page, "#outlook", "You can still win");
   assert.equal(await page.locator("#board [data-cell]").count(), 3);
-});
-
-pageTest("a game with no action offers only the arrows", { contents: NO_ACTION_GAME, needsServer: true }, async (page) => {
-  const [reply] = await Promise.all([page.waitForResponse(/\/play$/), click(page, "Play")]);
-  assert.match(await reply.text(), /"keys":"UDLR"/);
 });

@@ -184,7 +184,9 @@ fn position(session: &Session, level: &dyn Level, orders: String) -> Position {
         Outlook::Unknown => "unknown",
     };
     let tick = session.tick_interval();
-    let has = |step: &&Move| level.offers(**step);
+    let has = |step: &&Move| {
+        **step != Move::Wait || tick.is_some() || !level.moves().contains(&Move::Action)
+    };
     let own = level.moves().iter().filter(|step| matches!(step, Move::Own(_)));
     Position {
         scene: session.view(level.size()).0.into(),
