@@ -5,6 +5,7 @@ use std::thread;
 
 use super::{Error, Fleet, OddsError, Player, Referee, Rules, Shooter, Target};
 use kletka_core::dice::Dice;
+use kletka_core::ordering::sort_by_key;
 use kletka_search::{Budget, Limit};
 
 /// A seeded series of fleets. Every player meets the same ones, on any number of threads.
@@ -99,7 +100,7 @@ impl Arena {
             let others = others.into_iter().map(|other| other.join().expect("a game panicked"));
             others.chain([own]).collect()
         });
-        parts.sort_by_key(|part| part.as_ref().err().map(|&(game, _)| game));
+        sort_by_key(&mut parts, |part| part.as_ref().err().map(|&(game, _)| game));
         let mut total = Score::default();
         for part in parts {
             let part = part.map_err(|(_, error)| error)?;

@@ -5,5 +5,6 @@ pub mod contract;
 pub mod design;
 pub mod dice;
 pub mod grid;
+pub mod ordering;
 pub mod scene;
 pub mod spelling;

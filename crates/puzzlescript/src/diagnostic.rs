@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use kletka_core::ordering::tree_of;
 /// How wrong a game's text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -85,7 +86,7 @@ impl Diagnostics {
 
     /// Whether the game can be run. An error that a line repeats counts once.
     pub(crate) fn are_forgiven(&self) -> bool {
-        let errors = BTreeSet::from_iter(self.errors().map(|one| (one.line, &one.message)));
+        let errors: BTreeSet<_> = tree_of(self.errors().map(|one| (one.line, &one.message)));
         errors.len() <= Self::FORGIVEN && !self.errors().any(|one| one.is_fatal)
     }
 }

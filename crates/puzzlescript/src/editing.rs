@@ -7,6 +7,8 @@ use kletka_core::design::{
     Rows, Searchable, Titled, fill,
 };
 use kletka_core::grid::{Cell, Entry, Kind, Place};
+use kletka_core::ordering::sort_by_key;
+use kletka_core::ordering::tree_of;
 use kletka_search::Budget;
 
 use super::board::Board;
@@ -52,7 +54,7 @@ impl Editable for Level {
             .iter()
             .flat_map(|(_, objects)| objects)
             .filter(|&&it| !script.is_background(it));
-        let counts = BTreeSet::from_iter(drawn)
+        let counts = tree_of::<_, BTreeSet<_>>(drawn)
             .into_iter()
             .map(|&it| script.objects[it].name.clone())
             .collect();
@@ -120,7 +122,7 @@ fn compile(text: &str) -> GameFile {
 /// The characters that levels are written in, the bare ones first.
 fn palette(script: &Script) -> Vec<Brush> {
     let mut glyphs = Vec::from_iter(&script.glyphs);
-    glyphs.sort_by_key(|(_, objects)| objects.iter().any(|&it| !script.is_background(it)));
+    sort_by_key(&mut glyphs, |(_, objects)| objects.iter().any(|&it| !script.is_background(it)));
     let mut board = Board::new((glyphs.len().max(1), 1), script.objects.len());
     for (cell, (_, objects)) in glyphs.iter().enumerate() {
         lay(script, &mut board, cell, objects, script.background);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use kletka_core::design::{Necessity, RuleBased, Searchable, Trial, Verifiable, Want};
+use kletka_core::ordering::tree_of;
 use kletka_search::{Budget, Limit, Meter, Verdict};
 use web_time::Instant;
 
@@ -101,7 +102,7 @@ impl Script {
         let acting = self.early.rules().chain(self.late.rules()).filter(|rule| {
             !rule.commands.is_empty() || rule.slots().any(|slot| slot.edit != Edit::default())
         });
-        acting.map(|rule| rule.line).collect()
+        tree_of(acting.map(|rule| rule.line))
     }
 
     /// The game with only some lines of its rules, and with none of its levels.

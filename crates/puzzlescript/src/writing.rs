@@ -8,6 +8,7 @@ use super::script::{Id, Script};
 use super::text::{self, Marks};
 use kletka_core::design::{Placement, Titled, Written};
 use kletka_core::grid::reorders;
+use kletka_core::ordering::tree_of;
 
 /// A level as it stands in the levels section, after an empty line.
 pub fn entry(title: &str, par: Option<u64>, needs: &[String], rows: &str) -> String {
@@ -122,7 +123,7 @@ impl<'a> Legend<'a> {
         if let Some((glyph, _)) = known.rev().max_by_key(|(_, named)| named.len()) {
             return Some(*glyph);
         }
-        let taken = BTreeSet::from_iter(self.added.iter().map(|(glyph, _)| *glyph));
+        let taken: BTreeSet<_> = tree_of(self.added.iter().map(|(glyph, _)| *glyph));
         // These mean nothing in rules, as `v` does, and have no upper case.
         let spare = ('a'..='u').chain('w'..='z').chain('0'..='9').chain("!$%&*?@~".chars());
         let mut spare = spare.chain('α'..='ρ').chain('а'..='я').chain('─'..='╿');

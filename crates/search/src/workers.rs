@@ -11,7 +11,7 @@ use std::thread;
 use crate::expander::Expander;
 use crate::recent::Recent;
 use crate::store::{Arena, ArenaOf};
-use crate::{BatchRules, Estimate, Limit, Meter, SharedRules, Watch, bytes_of, cpu};
+use crate::{BatchRules, Estimate, Limit, Meter, SharedRules, Watch, bytes_of};
 
 /// Starts a thread, if the system allows. Only its maker needs to know that the rules are `Sync`.
 pub(crate) type Spawn<'a, R> = &'a dyn Fn(Arc<Board<JobOf<R>>>, Watch) -> bool;
@@ -118,10 +118,7 @@ fn run<R: BatchRules>(
     job.children.clear_like(&job.parents);
     match job.task {
         Task::Edges { is_guided } => find_edges(&mut job, is_guided, expander, watch),
-        Task::Novelties => cpu::accelerated(
-            #[inline(always)]
-            || find_novelties(&mut job, expander, recent, watch),
-        ),
+        Task::Novelties => find_novelties(&mut job, expander, recent, watch),
     }?;
     Ok(job)
 }

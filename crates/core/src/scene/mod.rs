@@ -13,6 +13,7 @@ pub use sprites::{Sprite, Sprites, Stack};
 pub use window::{Screen, Window};
 
 use crate::grid::{Cell, Kind};
+use crate::ordering::sort_by_key;
 
 /// What an analysis found out about a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,7 +108,7 @@ impl Scene {
     pub fn kinds_of_tile(&self) -> Vec<&'static Tile> {
         let worn = self.avatar.iter().flat_map(|avatar| &avatar.tiles);
         let mut kinds = Vec::from_iter(self.kinds.iter().chain(worn).copied());
-        kinds.sort_by_key(|tile| (tile.rank(), tile.name));
+        sort_by_key(&mut kinds, |tile| (tile.rank(), tile.name));
         kinds.dedup();
         kinds
     }

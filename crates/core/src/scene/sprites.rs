@@ -1,5 +1,7 @@
 //! A game's own pictures of what stands in its cells.
 
+use crate::ordering::sort_by_key;
+
 /// Red, green and blue.
 pub(crate) type Rgb = [u8; 3];
 
@@ -63,7 +65,7 @@ impl Sprites {
         let mut pixels = self.flatten(stack).concat();
         pixels.sort_unstable();
         let mut patches: Vec<_> = pixels.chunk_by(Rgb::eq).collect();
-        patches.sort_by_key(|patch| std::cmp::Reverse(patch.len()));
+        sort_by_key(&mut patches, |patch| std::cmp::Reverse(patch.len()));
         patches.into_iter().map(|patch| patch[0]).collect()
     }
 }

@@ -9,6 +9,7 @@ use super::pattern::{Cell, Modifier, Subject, Term, Written};
 use super::vocabulary::Vocabulary;
 use super::{Fault, Notes};
 use kletka_core::grid::Dir;
+use kletka_core::ordering::tree_of;
 
 /// Variants that can never match are dropped, and are reported only if no other is left.
 pub(super) fn rules<'a>(
@@ -149,7 +150,7 @@ fn edit(cell: &Cell<'_>, vocabulary: Vocabulary<'_>) -> Edit {
     let mut remove = objects_with(Modifier::No, &cell.right);
     let (mut place, mut claims) = (Vec::new(), Vec::new());
     let mut pushes = BTreeMap::new();
-    let after: BTreeMap<_, _> = occupants(&cell.right, vocabulary).collect();
+    let after: BTreeMap<_, _> = tree_of(occupants(&cell.right, vocabulary));
     for (layer, term) in occupants(&cell.left, vocabulary) {
         if !after.contains_key(&layer) {
             remove.extend(vocabulary.occupants(layer));

@@ -15,6 +15,7 @@ use super::words::{
     quote,
 };
 use super::{Fault, Notes};
+use kletka_core::ordering::tree_of;
 
 /// What a line turns out to be.
 pub(super) enum Reading<'a> {
@@ -327,8 +328,8 @@ impl<'a, 'w> Parser<'a, 'w, '_> {
     fn check_denials(&mut self, half: &Half<'_>) {
         let placed =
             half.names.iter().filter(|it| !matches!(it.0, Modifier::No | Modifier::Random));
-        let placed =
-            BTreeSet::from_iter(placed.filter_map(|it| self.vocabulary.object_named(&it.1)));
+        let placed: BTreeSet<_> =
+            tree_of(placed.filter_map(|it| self.vocabulary.object_named(&it.1)));
         for denial in half.terms.iter().filter(|term| term.modifier == Modifier::No) {
             if let Some(&id) = denial.subject.members().iter().find(|id| placed.contains(*id)) {
                 let name = self.vocabulary.quote(Subject::Object(id));

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::super::rule::Command;
 use super::Fault;
 use kletka_core::grid::Dir;
+use kletka_core::ordering::tree_of;
 use kletka_core::spelling::nearest;
 
 #[derive(Debug)]
@@ -127,7 +128,7 @@ pub(super) fn advice<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> St
         _ => {
             let slips = (word.chars().count() / 3).min(2);
             let alike = known.filter(|it| it.len().abs_diff(word.len()) <= 2 && word.len() <= 40);
-            let nearest = nearest(word, BTreeSet::from_iter(alike));
+            let nearest = nearest(word, tree_of::<_, BTreeSet<_>>(alike));
             nearest.filter(|&(distance, _)| distance <= slips).map(|(_, it)| it)
         }
     };

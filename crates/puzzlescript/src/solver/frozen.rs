@@ -15,6 +15,7 @@ use super::program::Table;
 use super::region::Region;
 use crate::rule::{Push, Slot};
 use crate::script::Id;
+use kletka_core::ordering::tree_of;
 
 /// The most cells of a level that is looked at for this.
 const MOST_CELLS: usize = 4096;
@@ -104,7 +105,7 @@ impl Freezing {
 fn ways_out(objects: &[Id], foresight: &Foresight) -> BTreeMap<usize, Ways> {
     let (script, shape) = (foresight.script, &foresight.shape);
     let cells = objects.iter().flat_map(|&object| foresight.of_object(object).cells());
-    let mut ways = BTreeMap::from_iter(cells.map(|cell| (cell, Ways::new())));
+    let mut ways: BTreeMap<_, _> = tree_of(cells.map(|cell| (cell, Ways::new())));
     let needs_another = |slot: &Slot| {
         let rests = objects.iter().map(|&object| foresight.resting(object));
         !rests

@@ -9,6 +9,7 @@ use super::region::Region;
 use crate::rule::{Push, Slot};
 use crate::script::Id;
 use kletka_core::grid::Dir;
+use kletka_core::ordering::tree_of;
 
 pub(super) struct Pace<'a> {
     foresight: &'a Foresight<'a>,
@@ -81,7 +82,7 @@ impl<'a> Pace<'a> {
         let mut shoves = Vec::new();
         for (_, firing) in self.foresight.numbered() {
             for (place, site) in (0..).zip(&firing.sites) {
-                for dir in BTreeSet::from_iter(pushes_given(site, objects)) {
+                for dir in tree_of::<_, BTreeSet<_>>(pushes_given(site, objects)) {
                     let (own, Some(Push::Go(input))) = self.anchor(firing)? else { return None };
                     let to_player =
                         (own as isize - place) * self.foresight.shape.stride(firing.rule.dir);

@@ -13,6 +13,7 @@ use super::region::Region;
 use crate::rule::{Edit, Push, Repush, Slot};
 use crate::script::{Id, Script};
 use kletka_core::grid::Dir;
+use kletka_core::ordering::tree_of;
 
 pub(super) struct Run {
     pub(super) length: usize,
@@ -106,7 +107,7 @@ impl Run {
             let claimed = run.claims.iter().map(|claim| (claim.own, claim.distance));
             let edited = run.takes.iter().chain(&run.adds).copied();
             run.touched =
-                BTreeSet::from_iter(drawn.chain(claimed).chain(edited)).into_iter().collect();
+                tree_of::<_, BTreeSet<_>>(drawn.chain(claimed).chain(edited)).into_iter().collect();
         }
         run
     }

@@ -8,6 +8,7 @@ use crate::board::Board;
 use crate::names::Names;
 use crate::rule::{Bracket, Command, Edit, Group, Phase, Repush, Rule, Slot, Test};
 use crate::script::{Condition, Id, Object, Script, Selector, distinct};
+use kletka_core::ordering::tree_of;
 
 pub(super) struct Reduced {
     pub(super) script: Script,
@@ -133,7 +134,7 @@ impl Reducer<'_> {
 
     fn edit(&self, edit: &Edit) -> Edit {
         let is_kept = |layer: usize| self.relevance.pushes[layer];
-        let mut pushes = BTreeMap::from_iter(edit.pushes.iter().copied());
+        let mut pushes: BTreeMap<_, _> = tree_of(edit.pushes.iter().copied());
         let (mut remove, mut place) = (self.objects(&edit.remove), self.objects(&edit.place));
         let mut spawn = Vec::new();
         if self.relevance.minds_spawn(edit) {

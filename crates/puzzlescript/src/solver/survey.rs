@@ -12,6 +12,7 @@ use crate::remarks::Remarks;
 use crate::script::Script;
 use crate::turn::Position;
 use kletka_core::design::{self, Analysis, Answer, Ask, Frame};
+use kletka_core::ordering::tree_of;
 use kletka_search::graph::{Graph, Reach};
 use kletka_search::tuned::Meter;
 use kletka_search::{Budget, Limit, Packed, Progress};
@@ -129,5 +130,5 @@ pub(crate) fn possible_lines(
 ) -> Option<BTreeSet<usize>> {
     let meter = &mut Meter::new(budget).ok().filter(|_| super::suits(script, from))?;
     let foresight = Foresight::new(script, &from.board, meter).ok()?;
-    Some(foresight.firings.iter().flatten().map(|firing| firing.rule.line).collect())
+    Some(tree_of(foresight.firings.iter().flatten().map(|firing| firing.rule.line)))
 }

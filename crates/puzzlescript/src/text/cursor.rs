@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::super::diagnostic::Diagnostics;
 use kletka_core::grid::quoted;
+use kletka_core::ordering::tree_of;
 use kletka_core::spelling::nearest;
 
 pub(super) fn in_name(c: char) -> bool {
@@ -68,7 +69,7 @@ impl Word<'_> {
         let slips = typed.chars().count().div_ceil(3).min(3);
         let is_alike = |word: &&str| word.len() > 1 && word.len().abs_diff(typed.len()) <= slips;
         // Of equally near words, the first in the alphabet.
-        nearest(&typed, BTreeSet::from_iter(known.into_iter().filter(is_alike)))
+        nearest(&typed, tree_of::<_, BTreeSet<_>>(known.into_iter().filter(is_alike)))
             .filter(|&(distance, _)| distance <= slips)
             .map_or_else(String::new, |(_, word)| format!("; did you mean {}?", quoted(word)))
     }

@@ -10,6 +10,7 @@ use super::lines::Line;
 use super::vocabulary::{Vocabulary, members};
 use super::{forks, limits};
 use kletka_core::grid::quoted;
+use kletka_core::ordering::sort_by_key;
 
 /// Gives the objects in the order of their last listing, and the members of each layer. The
 /// vocabulary is renumbered to match. An object on no layer is left out. `None` past a limit, or
@@ -63,7 +64,7 @@ pub(super) fn read(
     if ids.is_empty() {
         diagnostics.error(lines.first().map_or(1, |line| line.number), 1, "a game needs objects");
     }
-    ranked.sort_by_key(|(rank, _, object)| (object.layer, *rank));
+    sort_by_key(&mut ranked, |(rank, _, object)| (object.layer, *rank));
     for (id, &(_, old, _)) in ranked.iter().enumerate() {
         ids[old] = Some(id);
     }

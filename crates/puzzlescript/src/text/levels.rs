@@ -11,6 +11,7 @@ use super::sections::{Section, Sections};
 use super::vocabulary::{Vocabulary, glyph};
 use super::{forks, labelled, limits};
 use kletka_core::grid::{Cell, Place};
+use kletka_core::ordering::tree_of;
 
 /// What the characters of a map stand for.
 pub(super) struct Key<'a> {
@@ -173,7 +174,7 @@ impl<'a> Key<'a> {
         });
         Self {
             vocabulary,
-            tiles: tiles.collect(),
+            tiles: tree_of(tiles),
             objects: objects.len(),
             background,
             has_mechanics: false,

@@ -29,6 +29,7 @@ use super::diagnostic::{Diagnostic, Diagnostics, Severity};
 use super::rule::Command;
 use super::rules;
 use super::script::{Script, Stage};
+use kletka_core::ordering::sort_by_key;
 use kletka_search::{Budget, Limit, Meter};
 pub(super) use levels::{claimed_par, says_unwinnable};
 pub(super) use limits::SOURCE_BYTES;
@@ -211,13 +212,13 @@ fn fold_repeats(found: &mut Vec<Diagnostic>) {
 
 /// Sorts, and keeps no more than can be read. Warnings make room for errors.
 fn shortlist(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    found.sort_by_key(|one| {
+    sort_by_key(&mut found, |one| {
         (one.severity == Severity::Warning, !one.is_fatal, one.line, one.column)
     });
     found.dedup();
     fold_repeats(&mut found);
     let rest = found.split_off(found.len().min(limits::DIAGNOSTICS));
-    found.sort_by_key(|one| (one.line, one.column));
+    sort_by_key(&mut found, |one| (one.line, one.column));
     if let (Some(next), Some(last)) = (rest.first(), found.last()) {
         let message = format!("there are more problems; only {} are listed", found.len());
         found.push(Diagnostic {

@@ -6,6 +6,7 @@ use super::word::{Line, Word, hex_pair, joined};
 use super::{CELLS, Listing};
 use crate::calc::execute::takes_address;
 use kletka_core::grid::{Place, ReadError, quoted};
+use kletka_core::ordering::sort_by_key;
 
 /// A program in the making. Steps arrive in the order of their addresses.
 #[derive(Default)]
@@ -18,7 +19,7 @@ struct Encoder {
 
 pub(super) fn steps(mut steps: Vec<Step>, numbered: bool) -> Result<Listing, ReadError> {
     // A page set in columns is read down, not across.
-    steps.sort_by_key(|step| step.address);
+    sort_by_key(&mut steps, |step| step.address);
     let mut encoder = Encoder { numbered, ..Encoder::default() };
     for (at, step) in steps.iter().enumerate() {
         // Either label may be the slip, and what follows would be judged by the wrong one.

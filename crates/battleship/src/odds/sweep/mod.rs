@@ -79,7 +79,8 @@ pub(super) fn sweep<'a>(
 /// How many placements each one counts for: none, or a power of two.
 type Weight<'a> = &'a dyn Fn(usize) -> u128;
 
-/// Makes the pass forward, in the narrowest integers that are sure to suffice.
+/// Makes the pass forward, in the narrowest integers that are sure to suffice. With no vectors, those
+/// have at least 128 bits.
 fn weighted<'a>(
     candidates: &'a Candidates,
     weight: Weight,
@@ -93,9 +94,12 @@ fn weighted<'a>(
             .map(move |k| ((placements - k) as f64 / (k + 1) as f64).log2())
     });
     let bits: f64 = bits.sum();
+    if bits < 63.9
+        && let Some(swept) = cpu::with_widest_vectors(InVectors { candidates, weight, effort })
+    {
+        return swept;
+    }
     match bits {
-        ..63.9 => cpu::with_widest_vectors(InVectors { candidates, weight, effort })
-            .unwrap_or_else(|| Sweep::forward(Vectors(pulp::Scalar), candidates, weight, effort)),
         ..127.9 => {
             Sweep::forward(Singly::<Wrapping<u128>>(PhantomData), candidates, weight, effort)
         }

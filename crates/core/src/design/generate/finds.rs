@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::order::OUT_OF_REACH;
 use super::{Draft, Fillable, Generated, Job, Order, Rejections, Symmetry};
 use crate::design::{Ask, Extra, Want};
+use crate::ordering::sort_by_key;
 use kletka_search::Verdict;
 
 /// After this many attempts, a slot makes do with another par of the range.
@@ -139,7 +140,7 @@ impl<P: Fillable> Finds<P> {
     pub(super) fn into_levels(self) -> Vec<Generated<P>> {
         let mut levels: Vec<_> =
             self.slots.into_iter().filter_map(|slot| Some(slot.find?.generated)).collect();
-        levels.sort_by_key(|level| (level.difficulty, level.par));
+        sort_by_key(&mut levels, |level| (level.difficulty, level.par));
         levels
     }
 }

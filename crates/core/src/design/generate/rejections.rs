@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::ordering::sort_by_key;
 /// The first thing that was found wrong with a draft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rejection {
@@ -69,7 +70,7 @@ impl Rejections {
 impl fmt::Display for Rejections {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut reasons = Vec::from_iter(self.reasons());
-        reasons.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        sort_by_key(&mut reasons, |&(_, count)| std::cmp::Reverse(count));
         let reasons =
             Vec::from_iter(reasons.iter().map(|((_, words), count)| format!("{count} {words}")));
         f.write_str(&reasons.join(", "))

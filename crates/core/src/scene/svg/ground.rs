@@ -2,6 +2,7 @@
 
 use super::Figure;
 use super::canvas::{CELL, Canvas, put};
+use crate::ordering::sort_by_key;
 use crate::scene::{Scene, Tile};
 
 /// Defines the textures that some figures use.
@@ -10,7 +11,7 @@ pub(super) fn define_textures<'a>(canvas: &mut Canvas, figures: impl Iterator<It
         figure.scene.kinds_of_tile().into_iter().chain(figure.stamp_tiles.clone())
     });
     let mut tiles = Vec::from_iter(used.chain([&Tile::FLOOR]));
-    tiles.sort_by_key(|tile| tile.name);
+    sort_by_key(&mut tiles, |tile| tile.name);
     tiles.dedup();
     put!(canvas, "<defs>\n{}</defs>\n", String::from_iter(tiles.into_iter().map(Tile::pattern)));
 }

@@ -4,6 +4,7 @@ use super::Figure;
 use super::board::is_lost;
 use super::canvas::{Canvas, INK, MUTED, Pen, Point, RED, WHITE, put};
 use super::strokes::{self, Line};
+use crate::ordering::sort_by_key;
 use crate::scene::{Piece, Tile};
 
 #[derive(Clone, Copy)]
@@ -78,7 +79,7 @@ fn cross(canvas: &mut Canvas, (x, y): Point, arm: f64, colour: &str) {
 fn signs_in(figure: &Figure) -> Vec<Sign<'_>> {
     let scene = &figure.scene;
     let mut pieces = Vec::from_iter(scene.pieces.iter().map(|&(_, piece)| piece));
-    pieces.sort_by_key(|piece| (piece.rank(), piece.name));
+    sort_by_key(&mut pieces, |piece| (piece.rank(), piece.name));
     pieces.dedup();
     let mut signs = Vec::from_iter(pieces.iter().map(|&piece| match &scene.avatar {
         Some(avatar) if *piece == Piece::PLAYER => Sign::Avatar(&avatar.symbol),

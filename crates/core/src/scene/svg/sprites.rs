@@ -11,6 +11,7 @@ use foldhash::quality::FixedState;
 use super::Figure;
 use super::canvas::{CELL, Canvas, put};
 use crate::grid::Cell;
+use crate::ordering::tree_of;
 use crate::scene::sprites::{Rgb, SPRITE_SIDE, Sprites, Stack};
 
 /// The largest side of a cell up to `pixels` at which all pixels of a sprite are the same size.
@@ -63,7 +64,7 @@ fn paint(canvas: &mut Canvas, sprites: &Sprites, stack: &Stack) {
 pub(super) fn draw(canvas: &mut Canvas, sprites: &Sprites, size: (usize, usize), pixels: f64) {
     if pixels < SPRITE_SIDE as f64 {
         let colours: Vec<_> = sprites.stacks.iter().map(|it| sprites.colours(it)[0]).collect();
-        for &colour in BTreeSet::from_iter(&colours) {
+        for &colour in tree_of::<_, BTreeSet<_>>(&colours) {
             let rows = sprites.cells.chunks(size.0);
             canvas.runs(&hex(colour), rows, CELL, |&stack| colours[stack] == colour);
         }
