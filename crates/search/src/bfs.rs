@@ -3,6 +3,7 @@
 //! A store numbers states in the order in which they are found, and that is the order in
 //! which they must be expanded. So the store is the queue, and a layer is a range of numbers.
 
+use crate::job::Novelties;
 use crate::pool::Pool;
 use crate::workers::{Spawn, with_threads};
 use crate::{BatchRules, Budget, Expander, LOOKUPS, Limit, Meter, Metered, Outcome};
@@ -50,7 +51,7 @@ impl<S> Search<S> {
     fn fewest_moves<R: BatchRules<Store = S>>(
         &mut self,
         rules: &R,
-        spawn: Option<Spawn<R>>,
+        spawn: Option<Spawn<R, Novelties>>,
         meter: &mut Meter,
     ) -> Metered<R::Move>
     where

@@ -1,8 +1,9 @@
 //! Expanding states in any order, on the search's own thread or with workers.
 
 use crate::expander::Expander;
+use crate::job::Origin;
 use crate::store::{Arena, ArenaOf, Numbering};
-use crate::workers::{Origin, Spawn, Task, Workers};
+use crate::workers::{Spawn, Workers};
 use crate::{BatchRules, LOOKUPS, Limit, Meter};
 
 /// Takes lists of states, and stages their successors list by list.
@@ -66,9 +67,7 @@ impl<'a, R: BatchRules> Crew<'a, R> {
     #[inline(always)]
     pub(crate) fn send(&mut self, arena: &ArenaOf<R>, ids: &mut Vec<u32>) {
         match self.workers.as_mut().filter(|workers| workers.are_hired()) {
-            Some(workers) => {
-                workers.give(arena, ids.drain(..), Task::Edges { is_guided: self.is_guided })
-            }
+            Some(workers) => workers.give(arena, ids.drain(..), self.is_guided),
             None => std::mem::swap(&mut self.own, ids),
         }
     }

@@ -13,6 +13,7 @@ mod edges;
 mod expander;
 mod front;
 pub mod graph;
+mod job;
 mod meter;
 mod pool;
 mod radix;

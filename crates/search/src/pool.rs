@@ -5,16 +5,17 @@
 
 use crate::bfs::Portion;
 use crate::expander::Expander;
+use crate::job::{JobOf, Novelties};
 use crate::recent::Recent;
 use crate::store::{Arena, ArenaOf, KeyOf};
-use crate::workers::{JobOf, Spawn, Task, Workers};
+use crate::workers::{Spawn, Workers};
 use crate::{BatchRules, Limit, Meter};
 
 /// How many children before its turn a child is prefetched.
 const AHEAD: usize = 128;
 
 pub(crate) struct Pool<'a, R: BatchRules> {
-    workers: Workers<'a, R>,
+    workers: Workers<'a, R, Novelties>,
     /// The first state that has not been handed out.
     pub(crate) end: u32,
     /// The job that is being read, and how many of its children have been.
@@ -22,7 +23,7 @@ pub(crate) struct Pool<'a, R: BatchRules> {
 }
 
 impl<'a, R: BatchRules> Pool<'a, R> {
-    pub(crate) fn new(spawn: Spawn<'a, R>) -> Self {
+    pub(crate) fn new(spawn: Spawn<'a, R, Novelties>) -> Self {
         Self { workers: Workers::new(spawn), end: 0, current: None }
     }
 
@@ -39,7 +40,7 @@ impl<'a, R: BatchRules> Pool<'a, R> {
                 return;
             }
             self.end = ids.end;
-            self.workers.give(arena, ids, Task::Novelties);
+            self.workers.give(arena, ids, false);
         }
     }
 

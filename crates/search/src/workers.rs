@@ -9,49 +9,13 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
 
 use crate::expander::Expander;
+use crate::job::{Edges, Job, JobOf, Origin, Task};
 use crate::recent::Recent;
 use crate::store::{Arena, ArenaOf};
-use crate::{BatchRules, Estimate, Limit, Meter, SharedRules, Watch, bytes_of};
+use crate::{BatchRules, Limit, Meter, SharedRules, Watch, bytes_of};
 
 /// Starts a thread, if the system allows. Only its maker needs to know that the rules are `Sync`.
-pub(crate) type Spawn<'a, R> = &'a dyn Fn(Arc<Board<JobOf<R>>>, Watch) -> bool;
-
-pub(crate) type JobOf<R> = Job<ArenaOf<R>, <R as BatchRules>::Move>;
-
-/// Some states, and their successors.
-pub(crate) struct Job<A, M> {
-    pub(crate) ids: Vec<u32>,
-    parents: A,
-    task: Task,
-    pub(crate) children: A,
-    /// For each child, after [`Task::Edges`].
-    pub(crate) origins: Vec<Origin<M>>,
-    /// For each child, after [`Task::Novelties`]: its parent's number.
-    pub(crate) parent_ids: Vec<u32>,
-    /// For each parent, after the same: how many successors it had in all.
-    pub(crate) fanouts: Vec<u32>,
-    left_out: bool,
-    /// The bytes that have been claimed for its successors.
-    paid: usize,
-}
-
-/// What is wanted of a job's successors.
-#[derive(Clone, Copy)]
-pub(crate) enum Task {
-    /// All of them, each with its origin.
-    Edges { is_guided: bool },
-    /// Those that may be new. One that an earlier job gave may be left out. The states must be numbered
-    /// in a row.
-    Novelties,
-}
-
-/// How a successor was reached.
-pub(crate) struct Origin<M> {
-    pub(crate) parent: u32,
-    pub(crate) step: M,
-    pub(crate) cost: u32,
-    pub(crate) estimate: Estimate,
-}
+pub(crate) type Spawn<'a, R, K = Edges> = &'a dyn Fn(Arc<Board<JobOf<R>>>, K, Watch) -> bool;
 
 /// Where the threads find their jobs, and leave them done.
 pub(crate) struct Board<J> {
@@ -68,17 +32,17 @@ struct Lists<J> {
 }
 
 /// Runs a search, with a way to start threads if its budget has any.
-pub(crate) fn with_threads<R: SharedRules, T>(
+pub(crate) fn with_threads<R: SharedRules, K: Task, T>(
     rules: &R,
     meter: &mut Meter,
-    search: impl FnOnce(Option<Spawn<R>>, &mut Meter) -> T,
+    search: impl FnOnce(Option<Spawn<R, K>>, &mut Meter) -> T,
 ) -> T {
     if meter.threads() == 1 {
         return search(None, meter);
     }
     thread::scope(|scope| {
-        let spawn = |board: Arc<Board<JobOf<R>>>, watch: Watch| {
-            start(scope, Box::new(move || serve(&board, rules, &watch)))
+        let spawn = |board: Arc<Board<JobOf<R>>>, _: K, watch: Watch| {
+            start(scope, Box::new(move || serve::<R, K>(&board, rules, &watch)))
         };
         search(Some(&spawn), meter)
     })
@@ -95,93 +59,22 @@ impl<J> Board<J> {
     }
 }
 
-fn serve<R: BatchRules>(board: &Board<JobOf<R>>, rules: &R, watch: &Watch) {
+fn serve<R: BatchRules, K: Task>(board: &Board<JobOf<R>>, rules: &R, watch: &Watch) {
     let (expander, recent) = (&mut Expander::new(rules, watch.clone()), &mut Recent::default());
     loop {
         let is_idle = |lists: &mut Lists<_>| lists.waiting.is_empty() && !lists.is_closed;
         let mut lists = board.posted.wait_while(board.lists(), is_idle).expect("no worker panics");
-        let Some((number, job)) = lists.waiting.pop_front() else { return };
+        let Some((number, mut job)) = lists.waiting.pop_front() else { return };
         drop(lists);
-        let done = run(job, expander, recent, watch);
+        let done = K::run(&mut job, expander, recent, watch).map(|()| job);
         board.lists().done.push((number, done));
         board.finished.notify_one();
     }
 }
 
-#[inline(never)]
-fn run<R: BatchRules>(
-    mut job: JobOf<R>,
-    expander: &mut Expander<R>,
-    recent: &mut Recent<R::State>,
-    watch: &Watch,
-) -> Result<JobOf<R>, Limit> {
-    job.children.clear_like(&job.parents);
-    match job.task {
-        Task::Edges { is_guided } => find_edges(&mut job, is_guided, expander, watch),
-        Task::Novelties => find_novelties(&mut job, expander, recent, watch),
-    }?;
-    Ok(job)
-}
-
-/// About how many states are expanded between two looks at the clock, unless a batch is larger.
-const STINT: usize = 64;
-
-#[inline(always)]
-fn find_edges<R: BatchRules>(
-    Job { ids, parents, children, origins, left_out, .. }: &mut JobOf<R>,
-    is_guided: bool,
-    expander: &mut Expander<R>,
-    watch: &Watch,
-) -> Result<(), Limit> {
-    origins.clear();
-    for first in (0..ids.len()).step_by(R::BATCH) {
-        if first % STINT < R::BATCH {
-            watch.check()?;
-        }
-        expander.load_all(parents, first as u32..ids.len().min(first + R::BATCH) as u32);
-        expander.expand_with(is_guided, left_out, |place, step, child, cost, estimate| {
-            children.append(ArenaOf::<R>::key_of(child));
-            origins.push(Origin { parent: ids[first + place], step, cost, estimate });
-        })?;
-    }
-    Ok(())
-}
-
-#[inline(always)]
-fn find_novelties<R: BatchRules>(
-    Job { ids, parents, children, parent_ids, fanouts, left_out, .. }: &mut JobOf<R>,
-    expander: &mut Expander<R>,
-    recent: &mut Recent<R::State>,
-    watch: &Watch,
-) -> Result<(), Limit> {
-    parent_ids.clear();
-    fanouts.clear();
-    fanouts.resize(ids.len(), 0);
-    recent.prepare(|| expander.rules.initial());
-    for first in (0..ids.len()).step_by(R::BATCH) {
-        if first % STINT < R::BATCH {
-            recent.pass_on(children, parent_ids);
-            watch.check()?;
-        }
-        expander.load_all(parents, first as u32..ids.len().min(first + R::BATCH) as u32);
-        let (first_id, fanouts) = (ids[first], &mut fanouts[first..]);
-        expander.expand(left_out, |place, _, child, _| {
-            fanouts[place] += 1;
-            if Recent::<R::State>::SUITS {
-                recent.note(child, first_id + place as u32);
-            } else {
-                children.append(ArenaOf::<R>::key_of(child));
-                parent_ids.push(first_id + place as u32);
-            }
-        })?;
-    }
-    recent.pass_on(children, parent_ids);
-    Ok(())
-}
-
 /// The search's side of the threads. They end when it is dropped.
-pub(crate) struct Workers<'a, R: BatchRules> {
-    spawn: Spawn<'a, R>,
+pub(crate) struct Workers<'a, R: BatchRules, K = Edges> {
+    spawn: Spawn<'a, R, K>,
     board: Arc<Board<JobOf<R>>>,
     /// How many are running, and whether starting them has been tried.
     count: usize,
@@ -193,11 +86,11 @@ pub(crate) struct Workers<'a, R: BatchRules> {
     recent: Recent<R::State>,
 }
 
-impl<'a, R: BatchRules> Workers<'a, R> {
+impl<'a, R: BatchRules, K: Task> Workers<'a, R, K> {
     /// The states of a job: enough to be worth the handing over, in whole batches.
     pub(crate) const JOB: usize = 256_usize.next_multiple_of(R::BATCH);
 
-    pub(crate) fn new(spawn: Spawn<'a, R>) -> Self {
+    pub(crate) fn new(spawn: Spawn<'a, R, K>) -> Self {
         let lists = Lists { waiting: VecDeque::new(), done: Vec::new(), is_closed: false };
         let board =
             Board { lists: Mutex::new(lists), posted: Condvar::new(), finished: Condvar::new() };
@@ -228,7 +121,8 @@ impl<'a, R: BatchRules> Workers<'a, R> {
         let bytes = rules.scratch_bytes() + jobs + 4 * Recent::<R::State>::BYTES;
         for _ in 1..meter.threads() {
             if meter.memory_left() / 16 > bytes && meter.claim(bytes).is_ok() {
-                self.count += usize::from((self.spawn)(Arc::clone(&self.board), meter.watch()));
+                self.count +=
+                    usize::from((self.spawn)(Arc::clone(&self.board), K::default(), meter.watch()));
             }
         }
     }
@@ -246,13 +140,19 @@ impl<'a, R: BatchRules> Workers<'a, R> {
         self.out.is_empty()
     }
 
-    pub(crate) fn give(&mut self, arena: &ArenaOf<R>, ids: impl Iterator<Item = u32>, task: Task) {
+    pub(crate) fn give(
+        &mut self,
+        arena: &ArenaOf<R>,
+        ids: impl Iterator<Item = u32>,
+        is_guided: bool,
+    ) {
         let mut job = self.spare.pop().unwrap_or_else(|| {
             let (ids, parents, children, origins, parent_ids, fanouts) = Default::default();
             let (left_out, paid) = (false, Self::usual_bytes(arena));
-            Job { ids, parents, task, children, origins, parent_ids, fanouts, left_out, paid }
+            Job { ids, parents, is_guided, children, origins, parent_ids, fanouts, left_out, paid }
         });
-        job.task = task;
+        job.is_guided = is_guided;
+        job.children.clear_like(arena);
         job.ids.clear();
         job.ids.extend(ids);
         job.parents.clear_like(arena);
@@ -282,9 +182,10 @@ impl<'a, R: BatchRules> Workers<'a, R> {
                 return Ok(job);
             }
             lists = match lists.waiting.pop_front() {
-                Some((number, job)) => {
+                Some((number, mut job)) => {
                     drop(lists);
-                    let done = run(job, expander, &mut self.recent, &meter.watch());
+                    let done =
+                        K::run(&mut job, expander, &mut self.recent, &meter.watch()).map(|()| job);
                     let mut lists = self.board.lists();
                     lists.done.push((number, done));
                     lists
@@ -300,7 +201,7 @@ impl<'a, R: BatchRules> Workers<'a, R> {
     }
 }
 
-impl<R: BatchRules> Drop for Workers<'_, R> {
+impl<R: BatchRules, K> Drop for Workers<'_, R, K> {
     fn drop(&mut self) {
         let mut lists = self.board.lists();
         lists.is_closed = true;

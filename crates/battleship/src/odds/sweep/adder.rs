@@ -134,12 +134,12 @@ impl<C: Tally> Adder for Singly<C> {
         lines
     }
 
-    #[inline(always)]
+    #[inline]
     fn add(self, one: C, other: C) -> C {
         one + other
     }
 
-    #[inline(always)]
+    #[inline]
     fn multiply(self, one: C, other: C) -> C {
         one * other
     }
