@@ -1,7 +1,7 @@
 //! Putting a few items in order, where speed does not matter.
 //!
 //! The standard stable sort is compiled anew for each type and key, and so for each `BTreeSet` or
-//! `BTreeMap` that is collected. Thirty of those take a twentieth of a release build. These share one.
+//! `BTreeMap` that is collected. These share one, which shortens a release build.
 
 use std::cmp::Ordering;
 

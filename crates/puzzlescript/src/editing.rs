@@ -7,8 +7,7 @@ use kletka_core::design::{
     Rows, Searchable, Titled, fill,
 };
 use kletka_core::grid::{Cell, Entry, Kind, Place};
-use kletka_core::ordering::sort_by_key;
-use kletka_core::ordering::tree_of;
+use kletka_core::ordering::{sort_by_key, tree_of};
 use kletka_search::Budget;
 
 use super::board::Board;

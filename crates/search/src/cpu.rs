@@ -48,6 +48,7 @@ pub fn with_widest_vectors<W: WithSimd>(work: W) -> Option<W::Output> {
     if let Some(simd) = pulp::wasm::Simd128::try_new() {
         return Some(pulp::Simd::vectorize(simd, work));
     }
+    // On a target with no vectors, this is its only use.
     drop(work);
     None
 }

@@ -74,7 +74,8 @@ impl Task for Edges {
     }
 }
 
-/// Those that may be new. One that an earlier job gave may be left out. The states must be numbered in a row.
+/// Those that may be new. One that an earlier job gave may be left out. The states must be
+/// numbered in a row.
 #[derive(Default)]
 pub(crate) struct Novelties;
 

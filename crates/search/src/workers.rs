@@ -15,6 +15,7 @@ use crate::store::{Arena, ArenaOf};
 use crate::{BatchRules, Limit, Meter, SharedRules, Watch, bytes_of};
 
 /// Starts a thread, if the system allows. Only its maker needs to know that the rules are `Sync`.
+/// The `K` that it is given only ties the thread's [`Task`] to the search's.
 pub(crate) type Spawn<'a, R, K = Edges> = &'a dyn Fn(Arc<Board<JobOf<R>>>, K, Watch) -> bool;
 
 /// Where the threads find their jobs, and leave them done.

@@ -10,6 +10,12 @@ use super::course::Ground;
 use super::{Density, Rink};
 use kletka_core::grid::{Cell, Dir};
 
+/// The most steps that are taken, for each row and column of a course, before the question is left open.
+const STEPS_PER_LINE: usize = 8;
+
+/// A maze gets about so many in all, since most of its outlines are as long as the corridors themselves.
+const STEPS_IN_A_MAZE: usize = 8192;
+
 /// On a narrower course, the walk would take about as long as a search.
 const LEAST_SIDE: usize = 64;
 
@@ -18,9 +24,8 @@ impl Rink<'_> {
     pub(super) fn is_plainly_walled_off(self, density: Density) -> bool {
         let (width, height) = self.planes.size();
         let steps_per_line = match density {
-            Density::Sparse | Density::Dense => 8,
-            // Most outlines are as long as the corridors themselves, so a large maze gets few steps.
-            Density::Corridors => (8192 / (width + height)).clamp(1, 8),
+            Density::Sparse | Density::Dense => STEPS_PER_LINE,
+            Density::Corridors => (STEPS_IN_A_MAZE / (width + height)).clamp(1, STEPS_PER_LINE),
         };
         width.min(height) >= LEAST_SIDE && self.is_walled_off(steps_per_line)
     }

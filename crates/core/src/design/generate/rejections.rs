@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::ordering::sort_by_key;
+
 /// The first thing that was found wrong with a draft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rejection {
